@@ -1,0 +1,36 @@
+cmake_minimum_required(VERSION 3.25)
+project(cohortree LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+set(COHORTREE_HEADERS "" CACHE STRING "Include folders with Eigen, Boost, fast_float, doctest and nlohmann/json")
+option(COHORTREE_SANITIZE "Build natively under the address and undefined-behaviour sanitizers" OFF)
+
+include_directories(SYSTEM ${COHORTREE_HEADERS})
+include_directories(${PROJECT_SOURCE_DIR})
+# Indices are int in every build, as they are in 32-bit WebAssembly.
+add_compile_definitions(EIGEN_DEFAULT_DENSE_INDEX_TYPE=int EIGEN_DONT_PARALLELIZE)
+add_compile_options(-Wall -Wextra -Wno-sign-compare -Wno-missing-field-initializers -ffp-contract=off)
+
+if(EMSCRIPTEN)
+  # Objects compiled with atomics link into both engines, so the two run the same instructions.
+  # Eigen vectorises for WebAssembly only through the SSE headers.
+  add_compile_options(-fwasm-exceptions -msimd128 -msse4.2 -matomics -mbulk-memory)
+  add_link_options(-fwasm-exceptions -Wno-version-check -Wno-pthreads-mem-growth
+    -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=1MB -sDEFAULT_PTHREAD_STACK_SIZE=1MB)
+elseif(COHORTREE_SANITIZE)
+  add_compile_options(-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS core/*.cpp)
+add_library(core STATIC ${core_sources})
+
+add_subdirectory(tests/core)
+if(EMSCRIPTEN)
+  add_subdirectory(wasm)
+endif()

@@ -1,0 +1,10 @@
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
+add_executable(core_tests ${test_sources})
+target_link_libraries(core_tests PRIVATE core)
+# The tests' own code is not worth the optimiser's time.
+target_compile_options(core_tests PRIVATE -O1)
+target_link_options(core_tests PRIVATE -pthread)
+if(EMSCRIPTEN)
+  set_target_properties(core_tests PROPERTIES SUFFIX ".cjs")
+  target_link_options(core_tests PRIVATE -O1 -sNODERAWFS -sEXIT_RUNTIME -sPTHREAD_POOL_SIZE=3)
+endif()
