@@ -1,0 +1,29 @@
+#pragma once
+
+#include <atomic>
+#include <functional>
+
+namespace cohortree {
+
+// `listener` hears the finished share of long work, from 0 to 1, on the thread that set it.
+void set_progress_listener(std::function<void(double)> listener);
+
+// Counts the steps of one long job. Any thread may advance it. Only the outermost one is heard, so a
+// function can count its steps without knowing whether it is part of something larger.
+class Progress {
+ public:
+  explicit Progress(int steps);
+  ~Progress();
+  Progress(const Progress&) = delete;
+  Progress& operator=(const Progress&) = delete;
+
+  void advance();
+
+ private:
+  int steps_;
+  bool outermost_;
+  int reported_percent_ = 0;
+  std::atomic<int> done_ = 0;
+};
+
+}  // namespace cohortree

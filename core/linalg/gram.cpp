@@ -1,0 +1,41 @@
+#include "core/linalg/gram.hpp"
+
+#include "core/base/errors.hpp"
+
+namespace cohortree {
+
+void accumulate_products(const Panels& a, const Panels& b, Block& block) {
+  accumulate_block(a, b, block, [](Lanes sum, Lanes x, Lanes y) { return sum + x * y; });
+}
+
+void for_each_product_block(const Panels& a, const Panels& b, const BlockVisitor& visit) {
+  require(a.columns() == b.columns(), "Both tables must have the same features.");
+  for_each_block(a, b, [&](Block& block) {
+    accumulate_products(a, b, block);
+    visit(block);
+  });
+}
+
+Matrix gram(const Matrix& x) {
+  checked_length(std::int64_t{x.rows()} * x.rows());
+  Matrix products(x.rows(), x.rows());
+  const Panels panels(x);
+  for_each_product_block(panels, panels, [&](const Block& block) {
+    for (int i = block.row_begin; i < block.row_end; ++i)
+      for (int j = std::max(i, block.column_begin); j < block.column_end; ++j)
+        products(i, j) = products(j, i) = block(i, j);
+  });
+  return products;
+}
+
+Matrix row_products(const Matrix& a, const Matrix& b) {
+  checked_length(std::int64_t{a.rows()} * b.rows());
+  Matrix products(a.rows(), b.rows());
+  for_each_product_block(Panels(a), Panels(b), [&](const Block& block) {
+    for (int i = block.row_begin; i < block.row_end; ++i)
+      for (int j = block.column_begin; j < block.column_end; ++j) products(i, j) = block(i, j);
+  });
+  return products;
+}
+
+}  // namespace cohortree

@@ -1,0 +1,22 @@
+#pragma once
+
+// Inner products between rows: the one kernel behind distances, correlations, PCA and kernels.
+
+#include "core/base/matrix.hpp"
+#include "core/linalg/panels.hpp"
+
+namespace cohortree {
+
+// Fills `block` with inner products.
+void accumulate_products(const Panels& a, const Panels& b, Block& block);
+
+// Visits the inner products of every row of `a` with every row of `b`, across threads.
+// When `a` and `b` are one object, blocks wholly below the diagonal are left out.
+void for_each_product_block(const Panels& a, const Panels& b, const BlockVisitor& visit);
+
+// x xᵀ, exactly symmetric.
+Matrix gram(const Matrix& x);
+// a bᵀ.
+Matrix row_products(const Matrix& a, const Matrix& b);
+
+}  // namespace cohortree

@@ -1,0 +1,43 @@
+#include "core/linalg/panels.hpp"
+
+#include "core/base/errors.hpp"
+
+namespace cohortree {
+
+Panels::Panels(int rows, int columns, const std::function<void(int, double*)>& fill)
+    : rows_(rows), columns_(columns) {
+  const int padded = (rows + kRows - 1) / kRows * kRows;
+  values_ = std::make_unique_for_overwrite<double[]>(checked_length(std::int64_t{padded} * columns));
+  parallel_ranges(padded, 16 * kRows, [&](int begin, int end) {
+    Doubles row(columns);
+    for (int i = begin; i < end; ++i) {
+      if (i < rows)
+        fill(i, row.data());
+      else
+        std::fill(row.begin(), row.end(), 0.0);
+      double* lane = values_.get() + (i - i % kRows) * columns + i % kRows;
+      for (int k = 0; k < columns; ++k) lane[kRows * k] = row[k];
+    }
+  });
+}
+
+Panels::Panels(const Matrix& matrix)
+    : Panels(matrix.rows(), matrix.cols(),
+             [&](int i, double* row) { std::ranges::copy(row_of(matrix, i), row); }) {}
+
+void for_each_block(const Panels& a, const Panels& b, const std::function<void(Block&)>& visit) {
+  std::vector<std::pair<int, int>> corners;
+  for (int row = 0; row < a.rows(); row += Block::kSide)
+    for (int column = &a == &b ? row : 0; column < b.rows(); column += Block::kSide)
+      corners.emplace_back(row, column);
+  Progress progress(length(corners));
+  parallel_for(length(corners), [&](int task) {
+    const auto [row, column] = corners[task];
+    Block block{
+        row, std::min(a.rows(), row + Block::kSide), column, std::min(b.rows(), column + Block::kSide), {}};
+    visit(block);
+    progress.advance();
+  });
+}
+
+}  // namespace cohortree

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/base/matrix.hpp"
+#include "core/stats/outcome.hpp"
+
+namespace cohortree {
+
+// Those of `samples` for which the outcome and every covariate are known.
+Ints complete_cases(const Ints& samples, const Outcome& outcome, const std::vector<Outcome>& covariates);
+
+// One row for each of `samples`: a column for a numeric covariate, and for any other an indicator of each
+// level after the first. There is no intercept.
+Matrix design_matrix(const std::vector<Outcome>& covariates, const Ints& samples);
+
+// The columns, in order, that are neither constant nor a combination of a constant and earlier columns.
+Ints independent_columns(const Matrix& design);
+
+}  // namespace cohortree
