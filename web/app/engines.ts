@@ -1,0 +1,14 @@
+import type { EngineCalls } from "../engine/engine.ts";
+import { WorkerClient } from "../engine/worker/client.ts";
+
+export type EngineClient = WorkerClient<EngineCalls>;
+
+const startEngine = (): Worker =>
+  new Worker(new URL("./engine-worker.ts", import.meta.url), { type: "module" });
+
+/** Separate workers, each started on first use, so that long work never holds up a click. */
+export const engines: Record<"main" | "stability" | "compare", EngineClient> = {
+  main: new WorkerClient(startEngine),
+  stability: new WorkerClient(startEngine),
+  compare: new WorkerClient(startEngine),
+};

@@ -1,0 +1,3 @@
+import { engines } from "./engines.ts";
+
+engines.main.warmUp();

@@ -1,0 +1,34 @@
+// What the views share. Values are replaced, never changed in place.
+import { signal } from "@preact/signals";
+import { parseAnalysis, type Analysis } from "../engine/analysis/analysis.ts";
+import type { Cohort } from "../engine/cohort.ts";
+
+export type ViewName = "data" | "subgroups" | "compare";
+
+export const view = signal<ViewName>("data");
+
+/** As read from the files, before preparation. The page holds it, so it outlives any worker. */
+export const cohort = signal<Cohort | undefined>(undefined);
+
+export const analysis = signal<Analysis>(parseAnalysis());
+
+export function updateAnalysis(changes: Partial<Analysis>): void {
+  analysis.value = { ...analysis.peek(), ...changes };
+}
+
+export function updateSettings<Section extends "reading" | "preparation" | "subgroups" | "compare">(
+  section: Section,
+  changes: Partial<Analysis[Section]>,
+): void {
+  updateAnalysis({ [section]: { ...analysis.peek()[section], ...changes } });
+}
+
+/** A clustering laid under the tree. It is drawn, never tested. */
+export interface ClusterTrack {
+  name: string;
+  samples: string[];
+  /** From 0. */
+  labels: Int32Array;
+}
+
+export const clusterTracks = signal<ClusterTrack[]>([]);

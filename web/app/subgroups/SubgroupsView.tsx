@@ -1,0 +1,5 @@
+import type { JSX } from "preact";
+
+export function SubgroupsView(): JSX.Element {
+  return <section />;
+}

@@ -1,0 +1,19 @@
+#!/usr/bin/env node
+import { Command } from "commander";
+import { version } from "../../package.json";
+import { addCompareCommand } from "./compare.ts";
+import { addInspectCommand } from "./inspect.ts";
+import { addServeCommand } from "./serve.ts";
+import { addSubgroupsCommand } from "./subgroups.ts";
+
+const program = new Command("cohortree")
+  .description("Finds clinical subgroups in omics data.")
+  .version(version);
+for (const add of [addServeCommand, addInspectCommand, addSubgroupsCommand, addCompareCommand]) add(program);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(`error: ${(error as Error).message}`);
+  process.exitCode = 1;
+}

@@ -1,0 +1,38 @@
+// The analysis description: every setting and the seed, validated, with each default written once.
+import * as v from "valibot";
+import { compareSettings } from "./compare.ts";
+import { preparationSettings } from "./preparation.ts";
+import { readingSettings } from "./reading.ts";
+import { subgroupSettings } from "./subgroups.ts";
+import { wholeNumber } from "./values.ts";
+
+const schema = v.strictObject({
+  version: v.optional(v.literal(1), 1),
+  seed: v.optional(wholeNumber(0, 2 ** 31 - 1), 1),
+  /** The outcomes to test; by default, all that are not covariates. */
+  outcomes: v.optional(v.array(v.string())),
+  /** Outcomes that tests are adjusted for. */
+  covariates: v.optional(v.array(v.string()), () => []),
+  reading: v.optional(readingSettings, {}),
+  preparation: v.optional(preparationSettings, {}),
+  subgroups: v.optional(subgroupSettings, {}),
+  compare: v.optional(compareSettings, {}),
+});
+
+export type Analysis = v.InferOutput<typeof schema>;
+/** An analysis in which any setting may be left to its default. */
+export type AnalysisInput = v.InferInput<typeof schema>;
+
+function describe(issue: v.BaseIssue<unknown>): string {
+  const setting = v.getDotPath(issue) ?? "analysis";
+  if (issue.expected === "never") return `There is no setting called ${setting}.`;
+  const wanted = issue.expected?.replace(/^\(|\)$/g, "").replaceAll(" | ", ", ");
+  const reason = issue.message.startsWith("Invalid ") && wanted ? `expected ${wanted}` : issue.message;
+  return `The setting ${setting} cannot be ${issue.received}: ${reason}.`;
+}
+
+export function parseAnalysis(input: AnalysisInput = {}): Analysis {
+  const { success, output, issues } = v.safeParse(schema, input);
+  if (!success) throw new Error(describe(issues[0]));
+  return output;
+}

@@ -1,0 +1,5 @@
+import * as v from "valibot";
+
+export const compareSettings = v.strictObject({});
+
+export type CompareSettings = v.InferOutput<typeof compareSettings>;

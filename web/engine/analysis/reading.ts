@@ -1,0 +1,5 @@
+import * as v from "valibot";
+
+export const readingSettings = v.strictObject({});
+
+export type ReadingSettings = v.InferOutput<typeof readingSettings>;

@@ -1,0 +1,11 @@
+import * as v from "valibot";
+
+export function numberBetween(least: number, most: number): v.GenericSchema<number> {
+  const message = `expected a number from ${least} to ${most}`;
+  return v.pipe(v.number(message), v.minValue(least, message), v.maxValue(most, message));
+}
+
+export function wholeNumber(least: number, most: number): v.GenericSchema<number> {
+  const message = `expected a whole number from ${least} to ${most}`;
+  return v.pipe(v.number(message), v.integer(message), v.minValue(least, message), v.maxValue(most, message));
+}

@@ -1,0 +1,94 @@
+import { compareOperations } from "./compare/operations.ts";
+import { loadCore, type SampleError } from "./core.ts";
+import { explainOperations } from "./explain/operations.ts";
+import type { Job, Listeners } from "./job.ts";
+import { Memo } from "./memo.ts";
+import { preparationOperations } from "./preparation/operations.ts";
+import { subgroupOperations } from "./subgroups/operations.ts";
+
+const operations = {
+  ...preparationOperations,
+  ...subgroupOperations,
+  ...explainOperations,
+  ...compareOperations,
+};
+
+type Call<Operation> = Operation extends (job: Job<infer Update>, request: infer Request) => infer Result
+  ? (request: Request, listeners?: Listeners<Update>) => Result
+  : never;
+
+/** Each takes one request, and runs to its end on the calling thread. */
+export type EngineCalls = { [Name in keyof typeof operations]: Call<(typeof operations)[Name]> };
+
+export interface Engine extends EngineCalls {
+  /** How many threads it has: one on a page that is not cross-origin isolated. */
+  readonly threads: number;
+  /** Frees its memory and stops its threads. */
+  close(): void;
+}
+
+export interface EngineOptions {
+  /** 1 by default. Results are the same at any count. */
+  threads?: number;
+  /** Keep distances and trees between calls. A cohort's arrays must then not be changed in place. */
+  reuse?: boolean;
+}
+
+export const maxThreads = 64;
+
+function withSampleNames(error: unknown, names: string[]): unknown {
+  const { samples, message } = error as SampleError;
+  if (!samples) return error;
+  return new Error(message.replace(/\{(\d)\}/g, (_, slot: string) => `"${names[samples[Number(slot)]]}"`));
+}
+
+export async function createEngine({
+  threads: wanted = 1,
+  reuse = false,
+}: EngineOptions = {}): Promise<Engine> {
+  if (!Number.isInteger(wanted) || wanted < 1 || wanted > maxThreads) {
+    throw new Error(`The number of threads must be a whole number from 1 to ${maxThreads}.`);
+  }
+  const { core, threads, stopThreads } = await loadCore(wanted);
+  const memo = new Memo();
+  let closed = false;
+
+  function run(operation: unknown, request: unknown, listeners: Listeners<unknown> = {}): unknown {
+    if (closed) throw new Error("This engine has been closed.");
+    let current = { stage: "", samples: [] as string[], countedByCore: true };
+    const report = (share: number): void => listeners.onProgress?.({ stage: current.stage, share });
+    core.listenToProgress((share) => current.countedByCore && report(share));
+    const job: Job<unknown> = {
+      core,
+      memo,
+      threads,
+      stage(stage, samples = current.samples) {
+        current = { stage, samples, countedByCore: true };
+        report(0);
+      },
+      advance(share) {
+        current.countedByCore = false;
+        report(share);
+      },
+      publish: (update) => listeners.onUpdate?.(update),
+    };
+    try {
+      return (operation as (job: Job<unknown>, request: unknown) => unknown)(job, request);
+    } catch (error) {
+      throw withSampleNames(error, current.samples);
+    } finally {
+      if (!reuse) memo.clear();
+    }
+  }
+
+  const calls = Object.entries(operations).map(([name, operation]) => [name, run.bind(null, operation)]);
+  return {
+    ...(Object.fromEntries(calls) as EngineCalls),
+    threads,
+    close() {
+      closed = true;
+      memo.clear();
+      stopThreads();
+    },
+  };
+}

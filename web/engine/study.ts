@@ -1,0 +1,41 @@
+// The first step of every operation: from a request to checked settings and prepared data.
+import { parseAnalysis, type Analysis, type AnalysisInput } from "./analysis/analysis.ts";
+import { checkCohort } from "./check-cohort.ts";
+import type { Cohort, Outcome } from "./cohort.ts";
+import type { Job } from "./job.ts";
+import { prepareCohort, type Prepared } from "./preparation/prepare.ts";
+
+export interface StudyRequest {
+  cohort: Cohort;
+  analysis?: AnalysisInput;
+}
+
+export interface Study extends Prepared {
+  analysis: Analysis;
+  /** The outcomes to test. */
+  outcomes: Outcome[];
+  covariates: Outcome[];
+}
+
+export function findOutcome(cohort: Cohort, name: string): Outcome {
+  const found = cohort.outcomes.find((outcome) => outcome.name === name);
+  if (found) return found;
+  const names = cohort.outcomes.map((outcome) => outcome.name);
+  const listed = names.slice(0, 30).join(", ") + (names.length > 30 ? ", …" : "");
+  throw new Error(`There is no outcome called "${name}". The outcomes are: ${listed || "none"}.`);
+}
+
+export function openStudy(job: Job, request: StudyRequest): Study {
+  const analysis = parseAnalysis(request.analysis);
+  job.memo.get("checked", [request.cohort], () => checkCohort(request.cohort));
+  const prepared = prepareCohort(job, request.cohort, analysis.preparation);
+  const { cohort } = prepared;
+  const named = (names: string[]): Outcome[] => [...new Set(names)].map((name) => findOutcome(cohort, name));
+  const covariates = named(analysis.covariates);
+  const survival = covariates.find(({ type }) => type === "survival");
+  if (survival) throw new Error(`"${survival.name}" is a survival outcome, so it cannot be a covariate.`);
+  const outcomes = analysis.outcomes
+    ? named(analysis.outcomes)
+    : cohort.outcomes.filter((outcome) => !covariates.includes(outcome));
+  return { ...prepared, analysis, outcomes, covariates };
+}

@@ -1,0 +1,36 @@
+import type { Cohort } from "../cohort.ts";
+import type { Listeners } from "../job.ts";
+import type { CallMessage, ReplyMessage } from "./protocol.ts";
+
+type Handler = (request: object, listeners: Listeners<unknown>) => unknown;
+
+const reply = (message: ReplyMessage): void => self.postMessage(message);
+
+function failure(error: unknown): ReplyMessage {
+  // The browser signals exhausted memory with a RangeError, and a crash in the core with a RuntimeError.
+  if (error instanceof RangeError || error instanceof WebAssembly.RuntimeError) {
+    const message = `The computation stopped, most likely for lack of memory (${error.message}). Use fewer samples or features.`;
+    return { kind: "error", message, fatal: true };
+  }
+  return { kind: "error", message: error instanceof Error ? error.message : String(error), fatal: false };
+}
+
+/** Answers a WorkerClient, from inside a worker, with the functions of `calls`. */
+export function serveCalls(calls: object | Promise<object>): void {
+  let cohort: Partial<Cohort> = {};
+
+  async function answer({ name, request, cohortChanges }: CallMessage): Promise<void> {
+    // An unchanged cohort keeps its identity, which is what cached work is found by.
+    if (cohortChanges && Object.keys(cohortChanges).length > 0) cohort = { ...cohort, ...cohortChanges };
+    const handler = ((await calls) as Record<string, Handler>)[name];
+    const result = await handler(cohortChanges ? { ...request, cohort } : request, {
+      onProgress: (progress) => reply({ kind: "progress", progress }),
+      onUpdate: (update) => reply({ kind: "update", update }),
+    });
+    reply({ kind: "result", result });
+  }
+
+  self.onmessage = ({ data }: MessageEvent<CallMessage>) => {
+    answer(data).catch((error: unknown) => reply(failure(error)));
+  };
+}
