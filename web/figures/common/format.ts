@@ -1,0 +1,58 @@
+// Numbers as a reader sees them. Downloads keep full precision.
+import { format } from "d3";
+import type { Outcome } from "../../engine/cohort.ts";
+import type { Estimate } from "../../engine/subgroups/results.ts";
+
+/** Stands for a number that could not be computed. */
+export const noValue = "–";
+
+const superscript = (exponent: string): string =>
+  String(Number(exponent)).replace(/./g, (digit) => (digit === "-" ? "⁻" : "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)]));
+
+function scientific(value: number, digits: number): string {
+  const [mantissa, exponent] = value.toExponential(digits - 1).split("e");
+  return `${mantissa.replace("-", "−")}×10${superscript(exponent)}`;
+}
+
+/** 12,345 */
+export const formatCount: (count: number) => string = format(",d");
+
+/** "1 split", "12 splits". */
+export function countOf(count: number, one: string, many = `${one}s`): string {
+  return `${formatCount(count)} ${count === 1 ? one : many}`;
+}
+
+/** To `digits` significant digits, though a whole part is never rounded: 0.151, 107, 2,048, 1.20×10⁻⁵. */
+export function formatNumber(value: number, digits = 3): string {
+  const size = Math.abs(value);
+  if (Number.isNaN(value)) return noValue;
+  if (size === Infinity) return value > 0 ? "∞" : "−∞";
+  if (size >= 1e6 || (size > 0 && size < 1e-3)) return scientific(value, digits);
+  return size >= 10 ** digits ? formatCount(value) : format(`,.${digits}~r`)(value);
+}
+
+/** Two significant digits: 0.034, 1.2×10⁻⁹. */
+export function formatP(p: number): string {
+  if (Number.isNaN(p)) return noValue;
+  if (p === 0) return "<10⁻³⁰⁰";
+  return p === 1 ? "1" : p < 1e-3 ? scientific(p, 2) : p.toPrecision(2);
+}
+
+/** 0.347 is "35%". */
+export function formatPercent(share: number): string {
+  return Number.isNaN(share) ? noValue : format(".0%")(share);
+}
+
+/** 0.151 (0.07 to 0.3) */
+export function formatEstimate({ value, lower, upper }: Estimate): string {
+  if (Number.isNaN(lower) || Number.isNaN(upper)) return formatNumber(value);
+  return `${formatNumber(value)} (${formatNumber(lower)} to ${formatNumber(upper)})`;
+}
+
+/** One sample's value of an outcome, in words. */
+export function formatOutcome({ values, levels, events }: Outcome, sample: number): string {
+  const value = values[sample];
+  if (Number.isNaN(value + (events?.[sample] ?? 0))) return "missing";
+  if (events) return `${events[sample] ? "event" : "censored"} at ${formatNumber(value, 4)}`;
+  return levels ? levels[value] : formatNumber(value, 4);
+}
