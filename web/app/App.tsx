@@ -1,0 +1,50 @@
+import type { FunctionComponent, JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import "./App.css";
+import { DataView } from "./data/DataView.tsx";
+import logo from "./logo.svg";
+import { cohort, view, type ViewName } from "./state.ts";
+import { ErrorBoundary } from "./ui/ErrorBoundary.tsx";
+import { onDemand } from "./ui/on-demand.tsx";
+import { Tabs } from "./ui/Tabs.tsx";
+
+const views: Record<ViewName, { label: string; View: FunctionComponent }> = {
+  data: { label: "Data", View: DataView },
+  subgroups: {
+    label: "Subgroups",
+    View: onDemand(async () => (await import("./subgroups/SubgroupsView.tsx")).SubgroupsView),
+  },
+  compare: {
+    label: "Compare",
+    View: onDemand(async () => (await import("./compare/CompareView.tsx")).CompareView),
+  },
+};
+
+export function App(): JSX.Element {
+  const hasCohort = cohort.value !== undefined;
+  const shown = hasCohort ? view.value : "data";
+  const { View } = views[shown];
+  const tabs = (Object.keys(views) as ViewName[]).map((name) => ({
+    value: name,
+    label: views[name].label,
+    disabled: name !== "data" && !hasCohort,
+  }));
+  useEffect(() => void window.scrollTo(0, 0), [shown]);
+  return (
+    <>
+      <header class="app-header">
+        <span class="app-name">
+          <img src={logo} alt="" width={24} height={24} />
+          Cohortree
+        </span>
+        <Tabs label="Views" tabs={tabs} value={shown} onChange={(name) => (view.value = name)} />
+        <span class="app-privacy">Your data stays in this browser. Nothing is uploaded.</span>
+      </header>
+      <main class="app-view">
+        <ErrorBoundary key={shown}>
+          <View />
+        </ErrorBoundary>
+      </main>
+    </>
+  );
+}

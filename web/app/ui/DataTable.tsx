@@ -1,0 +1,153 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import "./DataTable.css";
+import { sortRows, type SortValue } from "./sorting.ts";
+import { rowHeight, useVisibleRows } from "./visible-rows.ts";
+
+export interface Column<Row> {
+  /** Unique in the table. */
+  label: string;
+  /** What the column sorts by, and shows unless `show` is given. */
+  value: (row: Row) => SortValue;
+  show?: (row: Row) => ComponentChildren;
+  /** Aligns to the right. */
+  numeric?: boolean;
+  /** In pixels: 90 for numbers and 160 for text by default. Spare room is shared out. */
+  width?: number;
+  help?: string;
+}
+
+export interface Sorting {
+  /** A column's label. */
+  column: string;
+  descending?: boolean;
+}
+
+interface DataTableProps<Row> {
+  label: string;
+  /** Sorted again when this or `columns` is a new array. */
+  rows: readonly Row[];
+  columns: readonly Column<Row>[];
+  /** Until the user chooses another. */
+  sort?: Sorting;
+  /** The first selected row is scrolled into view. */
+  isSelected?: (row: Row) => boolean;
+  /** Shown as if under the pointer, to follow a linked figure. */
+  isHighlighted?: (row: Row) => boolean;
+  onSelect?: (row: Row) => void;
+  onHover?: (row: Row | undefined) => void;
+  /** How many rows show before it scrolls. */
+  visibleRows?: number;
+  /** Shown when there are no rows. */
+  empty?: string;
+}
+
+const widthOf = <Row,>({ width, numeric }: Column<Row>): number => width ?? (numeric ? 90 : 160);
+
+function Cell<Row>({ column, row }: { column: Column<Row>; row: Row }): JSX.Element {
+  const value = column.value(row);
+  const content = column.show ? column.show(row) : Number.isNaN(value) ? "–" : value;
+  return (
+    <td
+      class={column.numeric ? "numeric" : undefined}
+      title={typeof content === "string" ? content : undefined}
+    >
+      {content}
+    </td>
+  );
+}
+
+interface HeaderProps<Row> {
+  column: Column<Row>;
+  sorting?: Sorting;
+  onSort: (sorting: Sorting) => void;
+}
+
+function Header<Row>({ column, sorting, onSort }: HeaderProps<Row>): JSX.Element {
+  const { label, numeric, help } = column;
+  const order = sorting?.column !== label ? undefined : sorting.descending ? "descending" : "ascending";
+  return (
+    <th
+      scope="col"
+      class={numeric ? "numeric" : undefined}
+      aria-sort={order}
+      style={{ width: `${widthOf(column)}px` }}
+    >
+      <button
+        type="button"
+        title={help ?? label}
+        onClick={() => onSort({ column: label, descending: order === "ascending" })}
+      >
+        {label}
+      </button>
+    </th>
+  );
+}
+
+/** A sortable table that puts only the rows in view on the page. */
+export function DataTable<Row>(props: DataTableProps<Row>): JSX.Element {
+  const { rows, columns, isSelected, isHighlighted, onSelect, onHover, visibleRows = 12 } = props;
+  const [chosenSorting, setSorting] = useState<Sorting>();
+  const sorting = chosenSorting ?? props.sort;
+  const sortedBy = columns.find(({ label }) => label === sorting?.column);
+  const descending = sorting?.descending ?? false;
+  const sorted = useMemo(
+    () => (sortedBy ? sortRows(rows, sortedBy.value, descending) : rows),
+    [rows, sortedBy, descending],
+  );
+
+  const scroller = useRef<HTMLDivElement>(null);
+  const virtualizer = useVisibleRows(scroller, sorted.length);
+  const inView = virtualizer.getVirtualItems().map(({ index }) => index);
+  const selected = isSelected ? sorted.findIndex(isSelected) : -1;
+  // Follows a new selection, but not a new order: whoever sorts wants to see the top.
+  const firstSelected = isSelected ? rows.findIndex(isSelected) : -1;
+  useEffect(() => void (selected >= 0 && virtualizer.scrollToIndex(selected)), [firstSelected]);
+
+  function sortBy(next: Sorting): void {
+    setSorting(next);
+    virtualizer.scrollToOffset(0);
+  }
+
+  function followArrow(event: KeyboardEvent): void {
+    const step = event.key === "ArrowDown" ? 1 : event.key === "ArrowUp" ? -1 : 0;
+    if (!onSelect || step === 0 || !(selected + step in sorted)) return;
+    event.preventDefault();
+    onSelect(sorted[selected + step]);
+  }
+
+  const gap = (count: number) => count > 0 && <tr aria-hidden style={{ height: `${count * rowHeight}px` }} />;
+  const style = { "--row-height": `${rowHeight}px`, maxHeight: `${(visibleRows + 1.5) * rowHeight}px` };
+  return (
+    <div ref={scroller} class="data-table" style={style} tabIndex={0} onKeyDown={followArrow}>
+      <table aria-label={props.label} aria-rowcount={sorted.length + 1}>
+        <thead>
+          <tr>
+            {columns.map((column) => (
+              <Header key={column.label} column={column} sorting={sorting} onSort={sortBy} />
+            ))}
+          </tr>
+        </thead>
+        <tbody class={onSelect && "selectable"} onPointerLeave={() => onHover?.(undefined)}>
+          {gap(inView[0] ?? 0)}
+          {inView.map((index) => (
+            <tr
+              key={index}
+              aria-rowindex={index + 2}
+              aria-selected={isSelected?.(sorted[index])}
+              class={isHighlighted?.(sorted[index]) ? "highlighted" : undefined}
+              onClick={() => onSelect?.(sorted[index])}
+              onPointerEnter={() => onHover?.(sorted[index])}
+            >
+              {columns.map((column) => (
+                <Cell key={column.label} column={column} row={sorted[index]} />
+              ))}
+            </tr>
+          ))}
+          {gap(sorted.length - 1 - (inView.at(-1) ?? -1))}
+        </tbody>
+      </table>
+      {rows.length === 0 && <p class="muted">{props.empty ?? "Nothing to show."}</p>}
+    </div>
+  );
+}

@@ -1,0 +1,33 @@
+import type { ComponentChildren, JSX } from "preact";
+import "./Notice.css";
+
+interface NoticeProps {
+  kind?: "info" | "success" | "warning" | "error";
+  action?: { label: string; onClick: () => void };
+  children: ComponentChildren;
+}
+
+export function Notice({ kind = "info", action, children }: NoticeProps): JSX.Element {
+  return (
+    <div class={`notice notice-${kind}`} role={kind === "error" ? "alert" : "note"}>
+      <div>{children}</div>
+      {action && (
+        <button type="button" onClick={action.onClick}>
+          {action.label}
+        </button>
+      )}
+    </div>
+  );
+}
+
+/** A result's notes, as one notice; nothing if there are none. */
+export function Notes({ notes, kind }: { notes: string[]; kind?: NoticeProps["kind"] }): JSX.Element | null {
+  if (notes.length === 0) return null;
+  return (
+    <Notice kind={kind}>
+      {notes.map((note, index) => (
+        <p key={index}>{note}</p>
+      ))}
+    </Notice>
+  );
+}
