@@ -1,0 +1,28 @@
+#pragma once
+
+// Summaries of each feature over the samples that have it.
+
+#include "core/base/matrix.hpp"
+
+namespace cohortree {
+
+struct ColumnSummaries {
+  Ints known;
+  // Missing for a feature with no values.
+  Doubles mean;
+  // With the divisor n − 1. Exactly 0 for a feature with fewer than two different values.
+  Doubles variance;
+};
+
+ColumnSummaries summarise_columns(const Matrix& data);
+
+// The median of each of `columns`; missing for one with no values.
+Doubles column_medians(const Matrix& data, const Ints& columns);
+
+// The features that lack a value, in order.
+Ints incomplete_columns(const Matrix& data);
+
+// The samples that have any value. A layer lacks the others altogether.
+Ints present_rows(const Matrix& data);
+
+}  // namespace cohortree
