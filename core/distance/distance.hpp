@@ -12,8 +12,9 @@ namespace cohortree {
 // samples have. Throws SampleError for a pair that has no distance.
 Distances compute_distances(const Matrix& data, std::string_view name);
 
-// Multiplies by weight / largest distance, which puts layers of any scale on one footing.
-void scale_to_weight(Distances& distances, double weight);
+// Multiplies by weight / the largest distance among the first `samples`, which puts layers of any scale on
+// one footing.
+void scale_to_weight(Distances& distances, double weight, int samples);
 void add_distances(Distances& total, const Distances& layer);
 
 }  // namespace cohortree

@@ -4,16 +4,16 @@
 
 namespace cohortree {
 
-void accumulate_products(const Panels& a, const Panels& b, Block& block) {
-  accumulate_block(a, b, block, [](Lanes sum, Lanes x, Lanes y) { return sum + x * y; });
-}
-
 void for_each_product_block(const Panels& a, const Panels& b, const BlockVisitor& visit) {
   require(a.columns() == b.columns(), "Both tables must have the same features.");
-  for_each_block(a, b, [&](Block& block) {
-    accumulate_products(a, b, block);
+  const auto multiply = [&](Block& block) {
+    accumulate_block(a, b, block, [](Lanes sum, Lanes x, Lanes y) { return sum + x * y; });
     visit(block);
-  });
+  };
+  if (&a == &b)
+    for_each_block(a.rows(), multiply);
+  else
+    for_each_block(a.rows(), b.rows(), multiply);
 }
 
 Matrix gram(const Matrix& x) {

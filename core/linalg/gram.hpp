@@ -7,9 +7,6 @@
 
 namespace cohortree {
 
-// Fills `block` with inner products.
-void accumulate_products(const Panels& a, const Panels& b, Block& block);
-
 // Visits the inner products of every row of `a` with every row of `b`, across threads.
 // When `a` and `b` are one object, blocks wholly below the diagonal are left out.
 void for_each_product_block(const Panels& a, const Panels& b, const BlockVisitor& visit);

@@ -25,19 +25,31 @@ Panels::Panels(const Matrix& matrix)
     : Panels(matrix.rows(), matrix.cols(),
              [&](int i, double* row) { std::ranges::copy(row_of(matrix, i), row); }) {}
 
-void for_each_block(const Panels& a, const Panels& b, const std::function<void(Block&)>& visit) {
+namespace {
+
+void visit_blocks(int rows, int columns, bool upper_only, const std::function<void(Block&)>& visit) {
   std::vector<std::pair<int, int>> corners;
-  for (int row = 0; row < a.rows(); row += Block::kSide)
-    for (int column = &a == &b ? row : 0; column < b.rows(); column += Block::kSide)
+  for (int row = 0; row < rows; row += Block::kSide)
+    for (int column = upper_only ? row : 0; column < columns; column += Block::kSide)
       corners.emplace_back(row, column);
   Progress progress(length(corners));
   parallel_for(length(corners), [&](int task) {
     const auto [row, column] = corners[task];
     Block block{
-        row, std::min(a.rows(), row + Block::kSide), column, std::min(b.rows(), column + Block::kSide), {}};
+        row, std::min(rows, row + Block::kSide), column, std::min(columns, column + Block::kSide), {}};
     visit(block);
     progress.advance();
   });
+}
+
+}  // namespace
+
+void for_each_block(int rows, int columns, const std::function<void(Block&)>& visit) {
+  visit_blocks(rows, columns, false, visit);
+}
+
+void for_each_block(int side, const std::function<void(Block&)>& visit) {
+  visit_blocks(side, side, true, visit);
 }
 
 }  // namespace cohortree

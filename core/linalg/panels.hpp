@@ -50,9 +50,9 @@ struct Block {
 
 using BlockVisitor = std::function<void(const Block&)>;
 
-// Hands `visit` the empty blocks that cover all pairs, across threads. When `a` and `b` are one object,
-// blocks wholly below the diagonal are left out.
-void for_each_block(const Panels& a, const Panels& b, const std::function<void(Block&)>& visit);
+// Hand `visit` the empty blocks that cover a table, or a square's upper triangle, across threads.
+void for_each_block(int rows, int columns, const std::function<void(Block&)>& visit);
+void for_each_block(int side, const std::function<void(Block&)>& visit);
 
 // Eight accumulators and their operands fill the registers: a larger tile spills and runs at half the speed.
 template <class Step>
