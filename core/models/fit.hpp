@@ -12,6 +12,8 @@ struct ModelFit {
   bool converged = false;
   // For each coefficient, whether the likelihood keeps rising as it goes to infinity (separation).
   std::vector<bool> diverging;
+  // Observed less expected, one row a sample.
+  Matrix residuals;
 };
 
 }  // namespace cohortree

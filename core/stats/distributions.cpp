@@ -2,8 +2,10 @@
 
 #include <boost/math/distributions/chi_squared.hpp>
 #include <boost/math/distributions/fisher_f.hpp>
+#include <boost/math/distributions/non_central_chi_squared.hpp>
 #include <boost/math/distributions/normal.hpp>
 #include <boost/math/distributions/students_t.hpp>
+#include <boost/math/tools/toms748_solve.hpp>
 
 #include "core/base/numbers.hpp"
 
@@ -44,9 +46,24 @@ double f_upper(double statistic, double numerator_degrees, double denominator_de
                     statistic);
 }
 
+double noncentral_chi_squared_lower(double statistic, double degrees, double noncentrality) {
+  return math::cdf(math::non_central_chi_squared_distribution<double, Policy>(degrees, noncentrality),
+                   statistic);
+}
+
 double log_choose(int n, int k) {
-  const auto log_factorial = [](int count) { return math::lgamma(count + 1.0, Policy()); };
-  return log_factorial(n) - log_factorial(k) - log_factorial(n - k);
+  // Exact tests ask for these in their inner loops.
+  thread_local Doubles log_factorials;
+  while (length(log_factorials) <= n)
+    log_factorials.push_back(math::lgamma(length(log_factorials) + 1.0, Policy()));
+  return log_factorials[n] - log_factorials[k] - log_factorials[n - k];
+}
+
+double find_root(const std::function<double(double)>& function, double lower, double upper) {
+  std::uintmax_t steps = 200;
+  const auto close_enough = [](double a, double b) { return std::abs(a - b) <= 1e-12 * (1 + std::abs(a)); };
+  const auto [from, to] = math::tools::toms748_solve(function, lower, upper, close_enough, steps, Policy());
+  return (from + to) / 2;
 }
 
 }  // namespace cohortree
