@@ -1,0 +1,65 @@
+// The names to the left of the tracks and heatmaps, and their legends to the right.
+import type { LayerHeatmap } from "../../engine/subgroups/results.ts";
+import { countOf, formatCount } from "../common/format.ts";
+import { drawLegend, layOutLegend, type LegendItem } from "../common/legend.ts";
+import { ink, zScoreColour, zScoreLimit } from "../common/palette.ts";
+import { appendGroup, appendText, type Group } from "../common/svg.ts";
+import { boldWeight, truncate } from "../common/text.ts";
+import { addTooltip } from "../common/tooltip.ts";
+import { gutter, mostNamedFeatures, type Frame } from "./frame.ts";
+
+export function drawName(parent: Group, { plotLeft }: Frame, name: string, y: number, bold = false): Group {
+  const shown = truncate(name, plotLeft - gutter, { bold });
+  const label = appendGroup(parent);
+  appendText(label, shown, plotLeft - gutter + 3, y, "end").attr("font-weight", bold ? boldWeight : null);
+  if (shown !== name) addTooltip(label, () => ({ title: name }));
+  return label;
+}
+
+function heatmapLegend({ layer, features, totalFeatures, heldOut }: LayerHeatmap): LegendItem[][] {
+  const line = (label: string, colour: string = ink.muted): LegendItem[] => [
+    { label, colour, shape: "none" },
+  ];
+  const shown =
+    features.length < totalFeatures
+      ? `${formatCount(features.length)} most variable of ${countOf(totalFeatures, "feature")}`
+      : countOf(totalFeatures, "feature");
+  const ramp = (fraction: number): string => zScoreColour((2 * fraction - 1) * zScoreLimit);
+  return [
+    line(layer, ink.text),
+    line(shown),
+    [{ label: "z-score", ramp, from: `≤−${zScoreLimit}`, to: `≥${zScoreLimit}` }],
+    ...(heldOut ? [line("held out of the tree")] : []),
+  ];
+}
+
+/** Each entry of `lines` starts a new line. Returns where they end. */
+export function drawLegendLines(parent: Group, frame: Frame, lines: LegendItem[][], top: number): number {
+  return lines.reduce((y, items) => {
+    const layout = layOutLegend(items, frame.legendWidth);
+    drawLegend(parent, layout, frame.legendLeft, y);
+    return y + layout.height;
+  }, top);
+}
+
+export function drawFrame(parent: Group, frame: Frame): void {
+  for (const { track, legend, top, height } of frame.tracks) {
+    drawName(parent, frame, track.name, top + height / 2)
+      .attr("class", "track-name")
+      .attr("font-style", track.untested ? "italic" : null);
+    drawLegend(parent, legend, frame.legendLeft, top + (height - legend.height) / 2);
+  }
+  for (const { heatmap, top, height } of frame.heatmaps) {
+    const { features, layer } = heatmap;
+    if (features.length > mostNamedFeatures) drawName(parent, frame, layer, top + height / 2, true);
+    else
+      features.forEach((name, i) =>
+        drawName(parent, frame, name, top + ((i + 0.5) * height) / features.length),
+      );
+    drawLegendLines(parent, frame, heatmapLegend(heatmap), top);
+  }
+  for (const { name, top, legend } of frame.keys) {
+    drawName(parent, frame, name, top + legend.entries[0].y);
+    drawLegend(parent, legend, frame.plotLeft, top);
+  }
+}

@@ -1,0 +1,86 @@
+// What is written on the tree: at each significant split, the outcomes that differ there.
+import { max } from "d3";
+import type { Evidence } from "../../engine/subgroups/evidence.ts";
+import { textWidth, truncate } from "../common/text.ts";
+import type { Point, Scales } from "./dendrogram.ts";
+import type { Box, LabelPlacer, Shape } from "./placement.ts";
+import { edgesOf, strongestFirst, type MarkedSplit } from "./scene.ts";
+
+export interface Word {
+  text: string;
+  /** `none` for words that are not outcomes. */
+  evidence: Evidence;
+  width: number;
+  outcome?: string;
+}
+
+interface LabelShape extends Shape {
+  words: (Word & { x: number; y: number })[];
+}
+
+export interface Label extends LabelShape, Box {
+  split: MarkedSplit;
+  anchor: Point;
+}
+
+export const asideSize = 9.5;
+const [lineHeight, padX, padY, space, widestName] = [13, 4, 2, 4, 150];
+/** Further outcomes, and further splits, show on pointing and on zooming in. */
+const [mostNames, mostLabels] = [10, 40];
+
+const aside = (text: string): Word => ({
+  text,
+  evidence: "none",
+  width: textWidth(text, { size: asideSize }),
+});
+
+function flow(words: Word[], wrapAt: number, penalty: number): LabelShape {
+  let [x, line] = [0, 0];
+  const placed = words.map((word) => {
+    if (x > 0 && x + word.width > wrapAt) [x, line] = [0, line + 1];
+    x += word.width + space;
+    return { ...word, x: padX + x - word.width - space, y: padY + (line + 0.5) * lineHeight };
+  });
+  const width = Math.ceil(max(placed, (word) => word.x + word.width)! + padX);
+  return { words: placed, width, height: (line + 1) * lineHeight + 2 * padY, penalty };
+}
+
+/** Ways to write a split's label, from every name down to a bare count. */
+function shapesOf({ name, marks }: MarkedSplit): LabelShape[] {
+  const names = marks.slice(0, mostNames).map(({ association: { outcome }, evidence }, i): Word => {
+    const font = { bold: evidence === "finding" };
+    const text = truncate(outcome, widestName, font) + (i + 1 < marks.length ? "," : "");
+    return { text, evidence, outcome, width: textWidth(text, font) };
+  });
+  const counts = new Set([mostNames, 5, 2, 1, 0].map((count) => Math.min(count, names.length)));
+  return [...counts].flatMap((count, shortening) => {
+    const rest = count < marks.length ? [aside(`+${marks.length - count}`)] : [];
+    const words = [aside(name), ...names.slice(0, count), ...rest];
+    const shapes = [230, 150, 100, 0].map((wrapAt) => flow(words, wrapAt, 90 * shortening));
+    return shapes.filter((shape, i) => shape.height !== shapes[i - 1]?.height);
+  });
+}
+
+export function anchorOf(split: MarkedSplit, { x, y }: Scales): Point {
+  return [x(edgesOf(split)[1]), y(split.height)];
+}
+
+/** The strongest evidence chooses its place first. */
+export function placeOutcomeLabels(splits: MarkedSplit[], scales: Scales, placer: LabelPlacer): Label[] {
+  return splits
+    .filter(({ marks }) => marks.length > 0)
+    .sort((a, b) => strongestFirst(a.marks[0], b.marks[0]))
+    .slice(0, mostLabels)
+    .flatMap((split) => {
+      const anchor = anchorOf(split, scales);
+      const placed = placer.place(anchor, shapesOf(split));
+      return placed ? [{ ...placed, split, anchor }] : [];
+    });
+}
+
+/** A short note, such as a cluster's number, right by its anchor or not at all. */
+export function placeAside(text: string, split: MarkedSplit, anchor: Point, placer: LabelPlacer): Label[] {
+  const word = { ...aside(text), x: 1, y: 5 };
+  const placed = placer.place(anchor, [{ words: [word], width: word.width + 2, height: 10, penalty: 0 }], 14);
+  return placed ? [{ ...placed, split, anchor }] : [];
+}

@@ -1,0 +1,108 @@
+// Places labels so that none overlaps another or a marker, each near its anchor and over as few lines as may be.
+import { cross } from "d3";
+import type { Point } from "./dendrogram.ts";
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+export interface Box extends Size {
+  x: number;
+  y: number;
+}
+
+export interface Shape extends Size {
+  /** What it costs to use this shape, in pixels of distance from the anchor. */
+  penalty: number;
+}
+
+export function overlap(a: Box, b: Box, margin = 0): boolean {
+  const meet = (p: number, pLength: number, q: number, qLength: number): boolean =>
+    p < q + qLength + margin && q < p + pLength + margin;
+  return meet(a.x, a.width, b.x, b.width) && meet(a.y, a.height, b.y, b.height);
+}
+
+export function nearestPoint(box: Box, [x, y]: Point): Point {
+  return [Math.min(box.x + box.width, Math.max(box.x, x)), Math.min(box.y + box.height, Math.max(box.y, y))];
+}
+
+const cell = 4;
+const margin = 2;
+const distances = [4, 9, 14, 20, 28, 38, 50, 66, 86, 110, 140];
+
+/** Where a side of this length may start: before the anchor, across it or after it. */
+function startsAround(anchor: number, length: number, room: number, reach: number): number[] {
+  const within = distances.filter((distance) => distance <= reach);
+  const starts = [
+    ...[0.5, 0.25, 0.75].map((share) => anchor - share * length),
+    ...within.flatMap((distance) => [anchor + distance, anchor - distance - length]),
+  ];
+  return [...new Set(starts.map((start) => Math.round(Math.min(room - length - 1, Math.max(1, start)))))];
+}
+
+export class LabelPlacer {
+  private readonly columns: number;
+  /** For each cell, the weight of all lines above and to the left of it. */
+  private readonly covered: Float32Array;
+
+  /** Labels stay within `panel` and off `taken`, and shun `strokes` in proportion to their weight. */
+  constructor(
+    private readonly panel: Size,
+    strokes: { lines: Point[][]; weight: number }[],
+    private readonly taken: Box[],
+  ) {
+    const columns = (this.columns = Math.ceil(panel.width / cell) + 2);
+    const sums = (this.covered = new Float32Array(columns * (Math.ceil(panel.height / cell) + 2)));
+    for (const { lines, weight } of strokes) {
+      for (const line of lines) for (let i = 1; i < line.length; i++) this.ink(line[i - 1], line[i], weight);
+    }
+    for (let i = columns + 1; i < sums.length; i++) {
+      if (i % columns > 0) sums[i] += sums[i - 1] + sums[i - columns] - sums[i - columns - 1];
+    }
+  }
+
+  /** The best free place for one of `shapes` within `reach` of the anchor, if there is any. */
+  place<Chosen extends Shape>(anchor: Point, shapes: Chosen[], reach = Infinity): (Chosen & Box) | undefined {
+    let best: (Chosen & Box) | undefined;
+    let leastCost = Infinity;
+    for (const shape of shapes) {
+      const { width, height, penalty } = shape;
+      if (penalty >= leastCost || width + 2 > this.panel.width || height + 2 > this.panel.height) continue;
+      const xs = startsAround(anchor[0], width, this.panel.width, reach);
+      for (const [x, y] of cross(xs, startsAround(anchor[1], height, this.panel.height, reach))) {
+        const box = { x, y, width, height };
+        const [nearX, nearY] = nearestPoint(box, anchor);
+        const distance = Math.sqrt((nearX - anchor[0]) ** 2 + (nearY - anchor[1]) ** 2);
+        const cost = penalty + distance + this.hidden(box);
+        if (cost >= leastCost || this.taken.some((other) => overlap(box, other, margin))) continue;
+        [best, leastCost] = [{ ...shape, x, y }, cost];
+      }
+    }
+    if (best) this.taken.push(best);
+    return best;
+  }
+
+  private indexAt(x: number, y: number): number {
+    return Math.floor(y / cell) * this.columns + Math.floor(x / cell);
+  }
+
+  private ink([x0, y0]: Point, [x1, y1]: Point, weight: number): void {
+    const { width, height } = this.panel;
+    // When zoomed in, a line can run far outside the panel.
+    const steps = Math.ceil(Math.min(Math.max(Math.abs(x1 - x0), Math.abs(y1 - y0)), 4 * width) / cell) || 1;
+    for (let step = 0; step <= steps; step++) {
+      const x = x0 + ((x1 - x0) * step) / steps;
+      const y = y0 + ((y1 - y0) * step) / steps;
+      if (!(x >= 0 && x < width && y >= 0 && y < height)) continue;
+      const index = this.indexAt(x + cell, y + cell);
+      this.covered[index] = Math.max(this.covered[index], weight);
+    }
+  }
+
+  private hidden({ x, y, width, height }: Box): number {
+    const upTo = (right: number, bottom: number): number => this.covered[this.indexAt(right, bottom)];
+    const [right, bottom] = [x + width + cell, y + height + cell];
+    return upTo(right, bottom) - upTo(x, bottom) - upTo(right, y) + upTo(x, y);
+  }
+}

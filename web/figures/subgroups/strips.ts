@@ -1,0 +1,67 @@
+// The canvases under the figure's SVG: one for each track and heatmap.
+import { select } from "d3";
+import type { Stretch } from "./dendrogram.ts";
+import type { Band, Frame } from "./frame.ts";
+import { heatmapRaster, rasterise, trackRaster, type Raster } from "./raster.ts";
+
+interface Strip extends Band {
+  canvas: HTMLCanvasElement;
+  raster: Raster;
+  image?: ImageData;
+}
+
+/** The strips of one tree. A track or heatmap is turned into colours once, however often the frame changes. */
+export class Strips {
+  private readonly rasters = new WeakMap<object, Raster>();
+  private strips: Strip[] = [];
+
+  constructor(
+    private readonly parent: HTMLElement,
+    private readonly order: Int32Array,
+  ) {}
+
+  arrange(frame: Frame): void {
+    const density = Math.min(2, this.parent.ownerDocument.defaultView?.devicePixelRatio ?? 1);
+    const strip = (band: Band, source: object, name: string, build: () => Raster): Strip => {
+      const raster = this.rasters.get(source) ?? build();
+      this.rasters.set(source, raster);
+      const canvas = select(this.parent)
+        .append("canvas")
+        .attr("role", "img")
+        .attr("aria-label", name)
+        .attr("width", Math.round(frame.plotWidth * density))
+        .attr("height", raster.rows)
+        .attr("style", `position: absolute; left: ${frame.plotLeft}px; top: ${band.top}px`)
+        .style("width", `${frame.plotWidth}px`)
+        .style("height", `${band.height}px`)
+        .style("image-rendering", "pixelated");
+      return { top: band.top, height: band.height, raster, canvas: canvas.node()! };
+    };
+    this.parent.replaceChildren();
+    this.strips = [
+      ...frame.tracks.map(({ track, colours, ...band }) =>
+        strip(band, track, `Track of ${track.name}`, () => trackRaster(colours, this.order)),
+      ),
+      ...frame.heatmaps.map(({ heatmap, ...band }) =>
+        strip(band, heatmap, `Heatmap of ${heatmap.layer}`, () =>
+          heatmapRaster(heatmap, this.order, Math.round(band.height * density)),
+        ),
+      ),
+    ];
+  }
+
+  paint(stretch: Stretch): void {
+    for (const strip of this.strips) {
+      const context = strip.canvas.getContext("2d");
+      if (!context || strip.raster.rows === 0) continue;
+      strip.image ??= context.createImageData(strip.canvas.width, strip.raster.rows);
+      rasterise(strip.raster, stretch, new Int32Array(strip.image.data.buffer));
+      context.putImageData(strip.image, 0, 0);
+    }
+  }
+
+  /** The strips as they are now, for a figure that must stand alone. */
+  pictures(): (Band & { address: string })[] {
+    return this.strips.map(({ top, height, canvas }) => ({ top, height, address: canvas.toDataURL() }));
+  }
+}
