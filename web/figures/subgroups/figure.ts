@@ -1,5 +1,6 @@
 // The main figure: the tree, the tracks and the heatmaps on one sample axis.
 import { pointer, select, zoom, zoomIdentity, zoomTransform, type D3ZoomEvent } from "d3";
+import type { Tree } from "../../engine/cohort.ts";
 import { countOf } from "../common/format.ts";
 import { appendGroup, appendSvg, type Group, type Svg } from "../common/svg.ts";
 import { hideTooltip, showTooltip, type TooltipContent } from "../common/tooltip.ts";
@@ -25,6 +26,9 @@ const fewestSamples = 8;
 
 const cleared = (layer: Group): Group => layer.call((group) => group.node()!.replaceChildren());
 
+const sameOrder = ({ order }: Tree, other?: Tree): boolean =>
+  order.length === other?.order.length && order.every((sample, i) => sample === other.order[i]);
+
 export class SubgroupFigure {
   private readonly root: HTMLElement;
   private readonly canvases: HTMLElement;
@@ -44,7 +48,7 @@ export class SubgroupFigure {
   constructor(
     parent: Element,
     scene: Scene,
-    private width: number,
+    private readonly width: number,
     private readonly listeners: FigureListeners = {},
   ) {
     this.root = select(parent)
@@ -59,21 +63,21 @@ export class SubgroupFigure {
     this.plot.append("rect").attr("width", "100%").attr("height", "100%").attr("fill", "transparent");
     this.layers = { frame, key, axis, tree: appendGroup(this.plot), markers: appendGroup(this.plot) };
     this.listen();
-    this.update(scene, width);
+    this.update(scene);
   }
 
   /** Redraws only what the changes touch. Another tree resets the zoom. */
-  update(scene: Scene, width: number): void {
+  update(scene: Scene): void {
     const before = this.scene as Scene | undefined;
     const { tree, samples } = scene.result;
+    if (scene === before) return;
     const regrown = tree !== before?.result.tree;
-    const moved =
-      regrown || width !== this.width || scene.tracks !== before.tracks || scene.heatmaps !== before.heatmaps;
-    [this.scene, this.width, this.splits] = [scene, width, markSplits(scene)];
+    const moved = regrown || scene.tracks !== before.tracks || scene.heatmaps !== before.heatmaps;
+    [this.scene, this.splits] = [scene, markSplits(scene)];
     if (regrown) {
       this.dendrogram = new Dendrogram(tree);
       this.strips = new Strips(this.canvases, tree.order);
-      this.stretch = [0, samples.length];
+      if (!sameOrder(tree, before?.result.tree)) this.stretch = [0, samples.length];
     }
     if (moved) this.arrange();
     drawKey(cleared(this.layers.key), this.frame, scene);

@@ -1,0 +1,138 @@
+import { least } from "d3";
+import type { JSX } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { evidenceFor, testLabel, type Judging } from "../../engine/subgroups/evidence.ts";
+import type { Association, Subgroups } from "../../engine/subgroups/results.ts";
+import { formatEstimate, formatP } from "../../figures/common/format.ts";
+import { evidenceColours } from "../../figures/common/palette.ts";
+import { associationsTable, membershipTable, stabilityTable } from "../../io/write/subgroups.ts";
+import { DataTable, type Column } from "../ui/DataTable.tsx";
+import { DownloadButton } from "../ui/DownloadButton.tsx";
+import { CheckboxField } from "../ui/fields.tsx";
+import { explain, pointed, selected } from "./display.ts";
+import { stability } from "./runs.ts";
+
+const evidenceWords = { finding: "● Finding", weak: "○ Weaker", none: "" };
+
+function pColumn(
+  label: string,
+  help: string,
+  width: number,
+  value: (row: Association) => number,
+): Column<Association> {
+  return { label, help, width, value, show: (row) => formatP(value(row)), numeric: true };
+}
+
+function columnsFor({ splits }: Subgroups, judging: Judging): Column<Association>[] {
+  const rankOf = new Map(splits.map(({ name, rank }) => [name, rank]));
+  return [
+    {
+      label: "Evidence",
+      width: 86,
+      value: (row) => Object.keys(evidenceWords).indexOf(evidenceFor(row, judging)),
+      show: (row) => (
+        <span style={{ color: evidenceColours.finding }}>{evidenceWords[evidenceFor(row, judging)]}</span>
+      ),
+    },
+    {
+      label: "Split",
+      width: 70,
+      value: ({ split }) => rankOf.get(split)!,
+      show: ({ split, outcome }) => (
+        <button
+          type="button"
+          class="link"
+          title="Explain this split"
+          onClick={() => explain({ split, outcome })}
+        >
+          {split}
+        </button>
+      ),
+    },
+    { label: "Outcome", width: 130, value: ({ outcome }) => outcome },
+    {
+      label: "Effect (95% interval)",
+      help: "Left against right: differences are left − right, and ratios left / right.",
+      width: 270,
+      value: ({ effect }) => effect.value,
+      show: ({ effectKind, effect, note }) =>
+        [effectKind && !Number.isNaN(effect.value) && `${effectKind} ${formatEstimate(effect)}`, note]
+          .filter(Boolean)
+          .join(". "),
+    },
+    pColumn("p", "Uncorrected.", 82, ({ p }) => p),
+    pColumn("Per outcome", "p × splits: the SGI paper's rule.", 104, ({ pAdjusted }) => pAdjusted),
+    pColumn("Study-wide", "p × splits × outcomes.", 98, ({ pStudy }) => pStudy),
+    pColumn(
+      "Permutation",
+      "Westfall–Young, over all splits and outcomes.",
+      104,
+      ({ pPermutation }) => pPermutation,
+    ),
+    pColumn("FDR", "Benjamini–Hochberg, over all splits and outcomes.", 82, ({ pFdr }) => pFdr),
+    {
+      label: "n",
+      help: "Samples with a known value, left : right.",
+      width: 86,
+      numeric: true,
+      value: ({ knownLeft, knownRight }) => knownLeft + knownRight,
+      show: ({ knownLeft, knownRight }) => `${knownLeft} : ${knownRight}`,
+    },
+    { label: "Test", width: 140, value: ({ test }) => testLabel(test) },
+  ];
+}
+
+function Downloads({ result, judging }: { result: Subgroups; judging: Judging }): JSX.Element {
+  const measured = stability.current.value;
+  return (
+    <div class="row">
+      <DownloadButton file="associations.csv" content={() => associationsTable(result, judging)}>
+        Associations
+      </DownloadButton>
+      <DownloadButton file="membership.csv" content={() => membershipTable(result)}>
+        Membership
+      </DownloadButton>
+      <DownloadButton file="stability.csv" disabled={!measured} content={() => stabilityTable(measured!)}>
+        Stability
+      </DownloadButton>
+    </div>
+  );
+}
+
+export function AssociationTable({ result, judging }: { result: Subgroups; judging: Judging }): JSX.Element {
+  const [narrowed, setNarrowed] = useState(false);
+  const { split, outcome } = selected.value ?? {};
+  const only = narrowed ? split : undefined;
+  const rows = useMemo(
+    () => result.associations.filter((row) => !only || row.split === only),
+    [result, only],
+  );
+  const columns = useMemo(() => columnsFor(result, judging), [result, judging]);
+  // A split chosen without an outcome is represented by its strongest row.
+  const chosen = useMemo(() => {
+    const atSplit = rows.filter((row) => row.split === split);
+    return atSplit.find((row) => row.outcome === outcome) ?? least(atSplit, ({ p }) => p);
+  }, [rows, split, outcome]);
+  return (
+    <section class="card stack" aria-label="Associations">
+      <div class="row spread">
+        <div class="row">
+          <h3>Associations</h3>
+          {split && <CheckboxField label={`Only ${split}`} value={narrowed} onChange={setNarrowed} />}
+        </div>
+        <Downloads result={result} judging={judging} />
+      </div>
+      <DataTable
+        label="Associations"
+        rows={rows}
+        columns={columns}
+        sort={{ column: "p" }}
+        empty="Nothing was tested."
+        isSelected={(row) => row === chosen}
+        isHighlighted={(row) => row.split === split}
+        onSelect={(row) => (selected.value = { split: row.split, outcome: row.outcome })}
+        onHover={(row) => (pointed.value = row && { split: row.split, outcome: row.outcome })}
+      />
+    </section>
+  );
+}

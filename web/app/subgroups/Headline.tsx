@@ -1,0 +1,38 @@
+import type { JSX } from "preact";
+import { evidenceFor, type Judging } from "../../engine/subgroups/evidence.ts";
+import type { Subgroups } from "../../engine/subgroups/results.ts";
+import { countOf } from "../../figures/common/format.ts";
+
+export function headline(result: Subgroups, judging: Judging): { title: string; detail: string } {
+  const { samples, splits, associations, minSize } = result;
+  const size = countOf(samples.length, "sample");
+  if (splits.length === 0) {
+    const detail = `${size}. No split has ${minSize} on both sides: try a smaller minimum size or another linkage.`;
+    return { title: "No split is large enough to test", detail };
+  }
+  if (associations.length === 0) {
+    const detail = `${size}. No outcome is tested: add a clinical table in the Data view, or choose outcomes in the settings.`;
+    return { title: countOf(splits.length, "valid split"), detail };
+  }
+  const findings = associations.filter((association) => evidenceFor(association, judging) === "finding");
+  const weak = associations.filter((association) => evidenceFor(association, judging) === "weak").length;
+  const places = new Set(findings.map(({ split }) => split)).size;
+  const tested = `${countOf(associations.length / splits.length, "outcome")} tested at ${countOf(splits.length, "valid split")}`;
+  return {
+    title:
+      findings.length > 0
+        ? `${countOf(findings.length, "finding")} at ${countOf(places, "split")}`
+        : "No findings",
+    detail: `${weak > 0 ? `${countOf(weak, "weaker association")} besides. ` : ""}${size}; ${tested}.`,
+  };
+}
+
+export function Headline({ result, judging }: { result: Subgroups; judging: Judging }): JSX.Element {
+  const { title, detail } = headline(result, judging);
+  return (
+    <div class="headline" aria-live="polite">
+      <h2>{title}</h2>
+      <p class="muted">{detail}</p>
+    </div>
+  );
+}

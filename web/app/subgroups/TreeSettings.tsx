@@ -1,0 +1,75 @@
+import type { JSX } from "preact";
+import type { SubgroupSettings } from "../../engine/analysis/subgroups.ts";
+import { limits, type Cohort } from "../../engine/cohort.ts";
+import { embeddingLabel } from "../../engine/compare/methods.ts";
+import { distances, linkages } from "../../engine/methods.ts";
+import { analysis, updateSettings } from "../state.ts";
+import { choicesOf, NumberField, SelectField } from "../ui/fields.tsx";
+import { Notice } from "../ui/Notice.tsx";
+import { shownSubgroups } from "./runs.ts";
+
+export const change = (changes: Partial<SubgroupSettings>): void => updateSettings("subgroups", changes);
+
+function Weights({ layers }: Cohort): JSX.Element {
+  const weights = layers.map((_, i) => analysis.value.subgroups.weights?.[i] ?? 1);
+  return (
+    <>
+      {layers.map(({ name }, i) => (
+        <NumberField
+          key={name}
+          label={`Weight of ${name}`}
+          help={i === layers.length - 1 ? "Each layer's say in the distances; 0 gives it none." : undefined}
+          value={weights[i]}
+          min={0}
+          max={1e9}
+          onChange={(weight) => change({ weights: weights.with(i, weight) })}
+        />
+      ))}
+    </>
+  );
+}
+
+export function TreeSettings({ cohort }: { cohort: Cohort }): JSX.Element {
+  const { embedding, distance, linkage, minSize } = analysis.value.subgroups;
+  const fromLayers = !cohort.tree && !cohort.distances;
+  return (
+    <>
+      {embedding !== "none" && (
+        <Notice action={{ label: "Undo", onClick: () => change({ embedding: "none" }) }}>
+          Grown on {embeddingLabel(embedding)}, not on the features.
+        </Notice>
+      )}
+      {!fromLayers && <p class="caption">The {cohort.tree ? "tree is" : "distances are"} used as loaded.</p>}
+      {fromLayers && (
+        <SelectField
+          label="Distance"
+          help={distances[distance].help}
+          choices={choicesOf(distances)}
+          value={distance}
+          onChange={(distance) => change({ distance })}
+        />
+      )}
+      {!cohort.tree && (
+        <SelectField
+          label="Linkage"
+          help={linkages[linkage].help}
+          choices={choicesOf(linkages)}
+          value={linkage}
+          onChange={(linkage) => change({ linkage })}
+        />
+      )}
+      {fromLayers && cohort.layers.length > 1 && <Weights {...cohort} />}
+      <NumberField
+        label="Minimum size"
+        help="A split is valid, and tested, if both sides have this many samples."
+        placeholder={minSize ? "5% of the samples" : `${shownSubgroups.value?.minSize ?? "5%"} (automatic)`}
+        value={minSize}
+        whole
+        min={1}
+        max={limits.samples}
+        onChange={(minSize) => change({ minSize })}
+        onClear={() => change({ minSize: undefined })}
+      />
+    </>
+  );
+}
