@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/base/matrix.hpp"
 #include "core/base/random.hpp"
+#include "core/cluster/lloyd.hpp"
 
 namespace cohortree {
 
@@ -11,20 +11,24 @@ struct KmeansOptions {
   int max_iterations = 100;
 };
 
-struct KmeansFit {
-  // 0 … k − 1 by first appearance. Empty if there are fewer than k distinct samples.
-  Ints labels;
-  // Within clusters.
-  double sum_of_squares = kMissing;
-  bool converged = false;
-};
-
-// Lloyd's algorithm from k-means++ seeds. One object serves every k, from any thread.
+// Lloyd's algorithm from k-means++ seeds, each result polished by Hartigan's.
+// One object serves every k, from any thread.
 class Kmeans {
  public:
   explicit Kmeans(const Matrix& points);
 
   KmeansFit fit(int k, const KmeansOptions& options, Random& random) const;
+
+  // Lloyd's algorithm alone, from the partition by nearest seed. The seeds are distinct samples.
+  KmeansFit fit_from(const Ints& seeds, int max_iterations) const;
+
+ private:
+  Lloyd make_lloyd(int k, bool polish) const;
+
+  int samples_;
+  // One of the two is empty: with many features, inner products are the cheaper form.
+  Coordinates coordinates_;
+  Matrix products_;
 };
 
 }  // namespace cohortree

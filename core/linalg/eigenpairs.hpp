@@ -13,6 +13,7 @@ struct Eigenpairs {
   Doubles values;
   // One orthonormal row a value.
   Matrix vectors;
+  bool converged = true;
 };
 
 // All of them, in cubic time: for small matrices.
@@ -21,8 +22,9 @@ Eigenpairs all_eigenpairs(const Matrix& symmetric);
 // Writes A x to `product`, for a symmetric A.
 using SymmetricProduct = std::function<void(const double* x, double* product)>;
 
-// The `count` largest, repeated ones included, to working precision.
-Eigenpairs leading_eigenpairs(int size, const SymmetricProduct& multiply, int count);
+// The `count` largest, repeated ones included, each with |A v − λ v| ≤ tolerance · |λ| or at rounding level.
+Eigenpairs leading_eigenpairs(int size, const SymmetricProduct& multiply, int count,
+                              double tolerance = 1e-13);
 Eigenpairs leading_eigenpairs(const Matrix& symmetric, int count);
 
 }  // namespace cohortree
