@@ -1,3 +1,4 @@
+#include "core/stats/corrections.hpp"
 #include "core/subgroups/associations.hpp"
 #include "core/subgroups/heatmap.hpp"
 #include "core/subgroups/layer_agreement.hpp"
@@ -12,6 +13,7 @@ EMSCRIPTEN_BINDINGS(subgroups) {
   expose<valid_splits>("validSplits");
   expose<test_outcomes>("testOutcomes");
   expose<test_layer_agreement>("testLayerAgreement");
+  expose<bonferroni>("bonferroni");
   expose<correct>("correct");
   expose<clustered_heatmap>("clusteredHeatmap");
   expose<add_resamples>("addResamples");

@@ -16,11 +16,12 @@ void for_each_product_block(const Panels& a, const Panels& b, const BlockVisitor
     for_each_block(a.rows(), b.rows(), multiply);
 }
 
-Matrix gram(const Matrix& x) {
+Matrix gram(const Matrix& x) { return gram(Panels(x)); }
+
+Matrix gram(const Panels& x) {
   checked_length(std::int64_t{x.rows()} * x.rows());
   Matrix products(x.rows(), x.rows());
-  const Panels panels(x);
-  for_each_product_block(panels, panels, [&](const Block& block) {
+  for_each_product_block(x, x, [&](const Block& block) {
     for (int i = block.row_begin; i < block.row_end; ++i)
       for (int j = std::max(i, block.column_begin); j < block.column_end; ++j)
         products(i, j) = products(j, i) = block(i, j);

@@ -13,6 +13,7 @@ void for_each_product_block(const Panels& a, const Panels& b, const BlockVisitor
 
 // x xᵀ, exactly symmetric.
 Matrix gram(const Matrix& x);
+Matrix gram(const Panels& x);
 // a bᵀ.
 Matrix row_products(const Matrix& a, const Matrix& b);
 

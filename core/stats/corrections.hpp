@@ -6,7 +6,11 @@
 
 namespace cohortree {
 
-inline double bonferroni(double p, double tests) { return is_missing(p) ? p : std::min(1.0, p * tests); }
+// Missing p-values stay missing.
+inline Doubles bonferroni(Doubles p, int tests) {
+  for (double& value : p) value = std::min(value * tests, 1.0);
+  return p;
+}
 
 // As R's `p.adjust`: missing p-values stay missing, and are not counted.
 inline Doubles benjamini_hochberg(Doubles p) {

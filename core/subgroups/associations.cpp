@@ -78,11 +78,8 @@ std::vector<TestResult> test_outcomes(const OutcomeSet& outcomes, const std::vec
 
 Corrections correct(const Doubles& p, const OutcomeSet& outcomes, const Ints& order,
                     const std::vector<Split>& splits, Shuffling shuffling) {
-  Corrections corrected{.permutation = Doubles(p.size(), kMissing), .fdr = benjamini_hochberg(p)};
-  for (const double value : p) {
-    corrected.adjusted.push_back(bonferroni(value, length(splits)));
-    corrected.study.push_back(bonferroni(value, length(p)));
-  }
+  Corrections corrected{bonferroni(p, length(splits)), bonferroni(p, length(p)), Doubles(p.size(), kMissing),
+                        benjamini_hochberg(p)};
   if (shuffling.permutations > 0 && !p.empty())
     corrected.permutation = permutation_p(p, outcomes, order, splits, shuffling);
   return corrected;

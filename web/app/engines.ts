@@ -1,7 +1,7 @@
-import type { EngineCalls } from "../engine/engine.ts";
 import { WorkerClient } from "../engine/worker/client.ts";
+import type { WorkerCalls } from "./engine-worker.ts";
 
-export type EngineClient = WorkerClient<EngineCalls>;
+export type EngineClient = WorkerClient<WorkerCalls>;
 
 const startEngine = (): Worker =>
   new Worker(new URL("./engine-worker.ts", import.meta.url), { type: "module" });

@@ -1,3 +1,137 @@
 import type { Command } from "commander";
+import { basename } from "node:path";
+import { pathToFileURL } from "node:url";
+import type { AnalysisInput } from "../engine/analysis/analysis.ts";
+import { distances, linkages, methodNames, rules, tests } from "../engine/methods.ts";
+import { evidenceFor, type Judging } from "../engine/subgroups/evidence.ts";
+import { importOwnTest, type OwnTest } from "../engine/subgroups/own-test.ts";
+import type { Subgroups } from "../engine/subgroups/results.ts";
+import {
+  associationsTable,
+  membershipTable,
+  stabilityTable,
+  validationMembershipTable,
+  validationTable,
+} from "../io/write/subgroups.ts";
+import { assignmentFlag, listFlag, numberFlag, numberListFlag, repeatedFlag } from "./flags.ts";
+import {
+  addStudyCommand,
+  printNotes,
+  runStudy,
+  type CommandStudy,
+  type Outputs,
+  type StudyFlags,
+} from "./study.ts";
 
-export function addSubgroupsCommand(_program: Command): void {}
+interface SubgroupFlags extends StudyFlags {
+  embedding?: string;
+  distance?: string;
+  linkage?: string;
+  weights?: number[];
+  minSize?: number;
+  testFor?: [string, string][];
+  testForType?: [string, string][];
+  ownTest?: [string, string][];
+  rule?: string;
+  threshold?: number;
+  permutations?: number;
+  stability?: number | true;
+  explain?: true;
+  validateData?: string[];
+  validateOutcomes?: string[];
+  validateLeftOut?: true;
+}
+
+/** Not yet checked: the analysis description does that. */
+function settingsFromFlags(flags: SubgroupFlags): AnalysisInput {
+  const { embedding, distance, linkage, weights, minSize, rule, threshold, permutations, stability } = flags;
+  const subgroups = {
+    ...{ embedding, distance, linkage, weights, minSize, rule, threshold, permutations },
+    resamples: stability === true ? undefined : stability,
+    testByType: Object.fromEntries(flags.testForType ?? []),
+    testByOutcome: flags.testFor?.map(([outcome, test]) => ({ outcome, test })),
+  };
+  return { subgroups } as AnalysisInput;
+}
+
+async function loadOwnTest([columns, file]: [string, string]): Promise<OwnTest> {
+  const name = basename(file);
+  return { name, outcomes: listFlag(columns), test: await importOwnTest(pathToFileURL(file).href, name) };
+}
+
+function headline({ samples, splits, associations }: Subgroups, judging: Judging): string {
+  const count = (evidence: string): number =>
+    associations.filter((row) => evidenceFor(row, judging) === evidence).length;
+  return (
+    `Samples: ${samples.length}. Valid splits: ${splits.length}. Findings at ${judging.threshold}: ${count("finding")}, ` +
+    `and ${count("weak")} more by the per-outcome rule only.`
+  );
+}
+
+async function analyse(flags: SubgroupFlags, study: CommandStudy): Promise<Outputs> {
+  const { engine, cohort, analysis, listeners } = study;
+  const request = { cohort, analysis, ownTests: await Promise.all((flags.ownTest ?? []).map(loadOwnTest)) };
+  const result = engine.subgroups(request, listeners);
+  printNotes(result.notes);
+  const outputs: Outputs = {
+    "associations.csv": associationsTable(result, analysis.subgroups),
+    "membership.csv": membershipTable(result),
+  };
+  if (flags.stability !== undefined) {
+    if (cohort.tree) throw new Error("A ready tree cannot be regrown, so its stability cannot be measured.");
+    outputs["stability.csv"] = stabilityTable(
+      engine.stability(request, { onProgress: listeners.onProgress }),
+    );
+  }
+  if (flags.validateData || flags.validateOutcomes || flags.validateLeftOut) {
+    const validation = engine.validate(request, listeners);
+    printNotes(validation.notes);
+    outputs["validation.csv"] = validationTable(validation);
+    outputs["validation-membership.csv"] = validationMembershipTable(validation);
+  }
+  console.log(headline(result, analysis.subgroups));
+  return outputs;
+}
+
+export function addSubgroupsCommand(program: Command): void {
+  const oneOf = (registry: Record<string, unknown>): string => methodNames(registry).join(", ");
+  addStudyCommand(
+    program,
+    "subgroups",
+    "grow a tree of the samples, and test every outcome at every large split",
+  )
+    .optionsGroup("Tree:")
+    .option("--distance <name>", oneOf(distances))
+    .option("--linkage <name>", oneOf(linkages))
+    .option("--weights <numbers>", "one for each --data", numberListFlag)
+    .option("--embedding <name>", "grow the tree on an embedding, such as pca:5")
+    .option("--min-size <number>", "the fewest samples on each side of a tested split", numberFlag)
+    .optionsGroup("Tests:")
+    .option("--test-for <outcome=test>", oneOf(tests), assignmentFlag)
+    .option("--test-for-type <type=test>", "the test for all outcomes of a type", assignmentFlag)
+    .option(
+      "--own-test <outcomes=file>",
+      "run the default export of a JavaScript module as the test",
+      assignmentFlag,
+    )
+    .option("--rule <name>", `what counts as a finding: ${oneOf(rules)}`)
+    .option("--threshold <number>", "the level of that rule", numberFlag)
+    .option("--permutations <number>", "shuffles behind the permutation p-values", numberFlag)
+    .optionsGroup("Further results:")
+    .option("--explain", "write each split's drivers, baseline table and survival curves, and a summary")
+    .option("--stability [resamples]", "regrow the tree on resamples", numberFlag)
+    .option(
+      "--validate-data <file>",
+      "retest the findings on a second cohort; repeat for layers",
+      repeatedFlag,
+    )
+    .option(
+      "--validate-outcomes <file>",
+      "the second cohort's clinical table (default: --outcomes)",
+      repeatedFlag,
+    )
+    .option("--validate-left-out", "retest the findings on the samples that the sample filter leaves out")
+    .action((flags: SubgroupFlags) =>
+      runStudy(flags, settingsFromFlags(flags), (study) => analyse(flags, study)),
+    );
+}

@@ -44,6 +44,18 @@ export async function loadCore(wantedThreads: number): Promise<LoadedCore> {
   return { core, threads, stopThreads: () => module.PThread?.terminateAllThreads() };
 }
 
+/** Lends `use` a value that lives in the core, and then frees it. */
+export function withHandle<Handle extends { delete(): void }, T>(
+  handle: Handle,
+  use: (handle: Handle) => T,
+): T {
+  try {
+    return use(handle);
+  } finally {
+    handle.delete();
+  }
+}
+
 export interface CoreOutcome {
   type: OutcomeType;
   values: Float64Array;

@@ -50,7 +50,7 @@ export async function createEngine({
     throw new Error(`The number of threads must be a whole number from 1 to ${maxThreads}.`);
   }
   const { core, threads, stopThreads } = await loadCore(wanted);
-  const memo = new Memo();
+  const memo = new Memo(reuse);
   let closed = false;
 
   function run(operation: unknown, request: unknown, listeners: Listeners<unknown> = {}): unknown {
@@ -77,7 +77,7 @@ export async function createEngine({
     } catch (error) {
       throw withSampleNames(error, current.samples);
     } finally {
-      if (!reuse) memo.clear();
+      if (!memo.lasting) memo.clear();
     }
   }
 

@@ -7,6 +7,9 @@ interface Slot {
 export class Memo {
   private readonly slots = new Map<string, Slot>();
 
+  /** `lasting` says that its values outlive the call that computed them. */
+  constructor(readonly lasting: boolean) {}
+
   /** Inputs are compared by identity. A value that lives in the core is deleted when it is replaced. */
   get<T>(name: string, inputs: unknown[], compute: () => T): T {
     const slot = this.slots.get(name);

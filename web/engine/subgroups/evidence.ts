@@ -26,7 +26,7 @@ const testLabels = new Map([
   ["logistic", "Logistic model"],
   ["multinomial", "Multinomial model"],
   ["cox", "Cox model"],
-  ["permanova", "PERMANOVA"],
+  ["layer-agreement", "Fisher's exact test against the layer's own split"],
 ]);
 
 /** In words, the `test` of a result. The user's own test keeps the name it was given. */

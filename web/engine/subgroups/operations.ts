@@ -1,16 +1,25 @@
-import type { Cohort } from "../cohort.ts";
+import type { Tree } from "../cohort.ts";
 import type { Job } from "../job.ts";
-import type { StudyRequest } from "../study.ts";
-import type { LayerHeatmap, Stability, Subgroups, Validation } from "./results.ts";
+import { openStudy, type StudyRequest } from "../study.ts";
+import { findSubgroups } from "./find.ts";
+import { layerHeatmaps } from "./heatmaps.ts";
+import { planTests, type SubgroupRequest } from "./plan.ts";
+import type { LayerHeatmap, Stability, Subgroups } from "./results.ts";
+import { splitStability } from "./stability.ts";
+import { validateFindings } from "./validate.ts";
 
-const pending = (): never => {
-  throw new Error("Not built yet.");
+export const subgroupOperations = {
+  /** Grows the tree, and tests every outcome at every valid split. */
+  subgroups(job: Job, request: SubgroupRequest): Subgroups {
+    const study = openStudy(job, request);
+    return findSubgroups(job, study, planTests(study, request.ownTests));
+  },
+  heatmaps: (job: Job, request: StudyRequest): LayerHeatmap[] => layerHeatmaps(job, openStudy(job, request)),
+  /** Each sample's group, from 0. */
+  cutTree(job: Job, { tree, groups }: { tree: Tree; groups: number }): Int32Array {
+    return job.core.cutTree(job.core.makeTree(tree.left, tree.right, tree.height), groups);
+  },
+  stability: (job: Job<Stability>, request: StudyRequest): Stability =>
+    splitStability(job, openStudy(job, request)),
+  validate: validateFindings,
 };
-
-export const subgroupOperations: {
-  subgroups: (job: Job, request: StudyRequest) => Subgroups;
-  heatmaps: (job: Job, request: StudyRequest) => LayerHeatmap[];
-  cutTree: (job: Job, request: { tree: Subgroups["tree"]; groups: number }) => Int32Array;
-  stability: (job: Job<Stability>, request: StudyRequest) => Stability;
-  validate: (job: Job, request: StudyRequest & { second: Cohort }) => Validation;
-} = { subgroups: pending, heatmaps: pending, cutTree: pending, stability: pending, validate: pending };

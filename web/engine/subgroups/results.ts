@@ -23,7 +23,7 @@ export interface Estimate {
 }
 
 /** Left against right: differences are left − right, and ratios left / right. Empty if there is none. */
-export type EffectKind = "mean difference" | "odds ratio" | "hazard ratio" | "Cramér's V" | "R²" | "";
+export type EffectKind = "mean difference" | "odds ratio" | "hazard ratio" | "Cramér's V" | "";
 
 export interface TestResult {
   /** The test that was really run, as a name for `testLabel`. */
@@ -41,9 +41,15 @@ export interface TestResult {
   note: string;
 }
 
+export function untested(test: string, note: string): TestResult {
+  const none = { value: NaN, lower: NaN, upper: NaN };
+  const unknown = { statistic: NaN, p: NaN, effect: none, standardised: none };
+  return { test, note, knownLeft: 0, knownRight: 0, effectKind: "", ...unknown };
+}
+
 export interface Association extends TestResult {
   split: string;
-  /** An outcome's name, or a held-out layer's. */
+  /** An outcome's name, a held-out layer's, or `a + b` for the user's own test of several outcomes. */
   outcome: string;
   /** p × splits: the SGI paper's rule, which protects one outcome at a time. */
   pAdjusted: number;
@@ -90,7 +96,7 @@ export interface SplitStability {
 }
 
 export interface Stability {
-  /** How many resamples the numbers rest on. */
+  /** How many resamples the numbers rest on: none for a ready tree, which cannot be regrown. */
   resamples: number;
   splits: SplitStability[];
 }

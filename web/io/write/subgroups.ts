@@ -1,5 +1,6 @@
 import { evidenceFor, type Judging } from "../../engine/subgroups/evidence.ts";
 import type { Stability, Subgroups, TestResult, Validation } from "../../engine/subgroups/results.ts";
+import { clusterNumbers, sidesOf } from "../../engine/subgroups/sides.ts";
 import { tableOf, type Cell, type Table } from "./csv.ts";
 
 function effectColumns<Row>(
@@ -50,11 +51,10 @@ function clusterTable(samples: string[], clusters: Validation["clusters"]): Tabl
 }
 
 export function membershipTable({ samples, splits, tree }: Subgroups): Table {
-  const clusters = splits.map(({ name, rank, start, nLeft, nRight }) => {
-    const cluster = new Int32Array(samples.length);
-    for (let i = 0; i < nLeft + nRight; i++) cluster[tree.order[start + i]] = 2 * rank + (i < nLeft ? 0 : 1);
-    return { split: name, cluster };
-  });
+  const clusters = splits.map((split) => ({
+    split: split.name,
+    cluster: clusterNumbers(samples.length, split, sidesOf(tree, split)),
+  }));
   return clusterTable(samples, clusters);
 }
 

@@ -1,0 +1,96 @@
+import type { Job } from "../job.ts";
+import type { Study } from "../study.ts";
+import { studyTree, type GrownTree } from "./grow.ts";
+import { coreOutcomeSet, plannedNames, type TestPlan } from "./plan.ts";
+import type { Association, Subgroups } from "./results.ts";
+import { runTests } from "./run-tests.ts";
+import { sidesOf } from "./sides.ts";
+
+const testLimit = 1_000_000;
+
+function associate(
+  job: Job,
+  { cohort, analysis }: Study,
+  plan: TestPlan,
+  { tree, splits }: GrownTree,
+): Association[] {
+  const names = plannedNames(plan);
+  if (names.length * splits.length > testLimit) {
+    throw new Error(
+      `${splits.length} splits × ${names.length} outcomes is more than ${testLimit} tests. ` +
+        "Raise the smallest subgroup size, or test fewer outcomes.",
+    );
+  }
+  const wanted = names.flatMap((_, outcome) => splits.map((_, split) => ({ outcome, split })));
+  job.stage("Testing outcomes", cohort.samples);
+  const results = runTests(
+    job,
+    plan,
+    splits.map((split) => sidesOf(tree, split)),
+    wanted,
+    analysis,
+  );
+
+  job.stage("Shuffling outcomes to calibrate the p-values");
+  const shuffling = { permutations: analysis.subgroups.permutations, seed: analysis.seed };
+  const p = Float64Array.from(results, (result) => result.p);
+  const { adjusted, study, permutation, fdr } = job.core.correct(
+    p,
+    coreOutcomeSet(plan),
+    tree.order,
+    splits,
+    shuffling,
+  );
+  return splits.flatMap(({ name: split }, s) =>
+    names.map((outcome, o) => {
+      const i = o * splits.length + s;
+      return {
+        split,
+        outcome,
+        ...results[i],
+        pAdjusted: adjusted[i],
+        pStudy: study[i],
+        pPermutation: permutation[i],
+        pFdr: fdr[i],
+      };
+    }),
+  );
+}
+
+function testNotes({ covariates, own, layers }: TestPlan, { splits, minSize }: GrownTree): string[] {
+  if (splits.length === 0) {
+    return [
+      `No split has ${minSize} samples on both sides, so nothing was tested. Lower the smallest subgroup size, or try Ward linkage.`,
+    ];
+  }
+  if (covariates.length === 0) return [];
+  const unadjusted = [...own, ...layers].map(({ name }) => name).join(", ");
+  return [
+    `Tests are adjusted for ${covariates.map(({ name }) => name).join(", ")}, and leave out samples that lack a covariate.` +
+      (unadjusted && ` Not adjusted: ${unadjusted}.`),
+  ];
+}
+
+export function findSubgroups(job: Job, study: Study, plan: TestPlan): Subgroups {
+  const { cohort, analysis, outcomes } = study;
+  const grown = studyTree(job, study);
+  const { tree, minSize, splits } = grown;
+  const { permutations, distance } = analysis.subgroups;
+  const inputs = [
+    ...[
+      tree,
+      minSize,
+      permutations,
+      distance,
+      analysis.seed,
+      plan.covariates.length,
+      ...plan.covariates,
+      ...plan.layers,
+    ],
+    ...plan.usual.flatMap(({ outcome, test }) => [outcome, test]),
+    ...plan.own.flatMap(({ ownTest, outcomes }) => [ownTest.name, ownTest.test, ...outcomes]),
+  ];
+  const associations = job.memo.get("associations", inputs, () => associate(job, study, plan, grown));
+  const notes = [...study.notes, ...grown.notes, ...testNotes(plan, grown)];
+  return { samples: cohort.samples, outcomes, tree, minSize, splits, associations, notes };
+}
