@@ -1,1 +1,4 @@
-export const explainOperations = {};
+import { describeFeature, describeGroups } from "./describe.ts";
+import { drivers } from "./drivers.ts";
+
+export const explainOperations = { describeGroups, describeFeature, drivers };

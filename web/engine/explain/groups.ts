@@ -1,0 +1,37 @@
+import type { Split, Subgroups } from "../subgroups/results.ts";
+import type { SampleGroup } from "./results.ts";
+
+/** The left and right sides of a split, with their samples in the tree's order. */
+export function sidesOf({ samples, tree }: Subgroups, split: Split): [SampleGroup, SampleGroup] {
+  const side = (cluster: number, from: number, count: number): SampleGroup => ({
+    name: `Cluster ${cluster}`,
+    samples: Array.from(tree.order.subarray(from, from + count), (sample) => samples[sample]),
+  });
+  const { rank, start, nLeft, nRight } = split;
+  return [side(2 * rank, start, nLeft), side(2 * rank + 1, start + nLeft, nRight)];
+}
+
+/** One group for each label that is used. Labels count from 0, and the groups' names from 1. */
+export function clustersOf(samples: string[], labels: Int32Array): SampleGroup[] {
+  const clusters: SampleGroup[] = [];
+  labels.forEach((label, i) => {
+    (clusters[label] ??= { name: `Cluster ${label + 1}`, samples: [] }).samples.push(samples[i]);
+  });
+  return Object.values(clusters);
+}
+
+/** For each group, the positions of its samples among `samples`. */
+export function locateGroups(samples: string[], groups: readonly SampleGroup[]): Int32Array[] {
+  const positions = new Map(samples.map((sample, position) => [sample, position]));
+  const placed = new Set<string>();
+  return groups.map((group) =>
+    Int32Array.from(group.samples, (sample) => {
+      const position = positions.get(sample);
+      if (position === undefined)
+        throw new Error(`"${sample}" of ${group.name} is not in the prepared cohort.`);
+      if (placed.has(sample)) throw new Error(`"${sample}" appears in the groups more than once.`);
+      placed.add(sample);
+      return position;
+    }),
+  );
+}
