@@ -21,6 +21,8 @@ interface Labelling {
   /** What is wrong with the present value. */
   error?: string;
   disabled?: boolean;
+  /** Puts the label beside the control, as in a toolbar. */
+  compact?: boolean;
 }
 
 export interface FieldProps<Value> extends Labelling {
@@ -48,10 +50,10 @@ export function FieldHelp({ id, help, error }: { id: string; help?: string; erro
 export function Field(
   props: Labelling & { inline?: boolean; children: (attributes: ControlAttributes) => ComponentChildren },
 ): JSX.Element {
-  const { label, help, error, disabled, inline, children } = props;
+  const { label, help, error, disabled, inline, compact, children } = props;
   const id = useId();
   return (
-    <div class={inline ? "field field-inline" : "field"}>
+    <div class={inline ? "field field-inline" : compact ? "field field-compact" : "field"}>
       <label for={id}>{label}</label>
       {children({ id, disabled, "aria-describedby": `${id}-help`, "aria-invalid": Boolean(error) })}
       <FieldHelp id={`${id}-help`} help={help} error={error} />

@@ -1,0 +1,93 @@
+import { least, pointer } from "d3";
+import type { NumericDescription, Spread } from "../../engine/explain/results.ts";
+import { paddedScale } from "../common/axes.ts";
+import { formatCount, formatNumber } from "../common/format.ts";
+import { ink } from "../common/palette.ts";
+import { appendGroup, appendSvg } from "../common/svg.ts";
+import { hideTooltip, showTooltip, type TooltipContent } from "../common/tooltip.ts";
+import { drawLine } from "./line.ts";
+import {
+  columnsHeight,
+  drawColumns,
+  layOutColumns,
+  plotBottom,
+  plotTop,
+  type GroupFigure,
+} from "./columns.ts";
+
+function spreadTooltip(title: string, spread: Spread): TooltipContent {
+  const range = (from: number, to: number): string => `${formatNumber(from)} to ${formatNumber(to)}`;
+  return {
+    title,
+    rows: [
+      ["Median", formatNumber(spread.median)],
+      ["Quartiles", range(spread.lowerQuartile, spread.upperQuartile)],
+      ["Range", range(spread.least, spread.most)],
+      ["Mean (SD)", `${formatNumber(spread.mean)} (${formatNumber(spread.sd)})`],
+      ["Missing", formatCount(spread.values.length - spread.known)],
+    ],
+  };
+}
+
+/** From −0.5 to 0.5. Golden-ratio steps scatter evenly, and the same way every time. */
+const jitter = (index: number): number => ((0.5 + index * 0.618034) % 1) - 0.5;
+
+/** One box for each group, over a point for every sample. */
+export function drawBoxPlots(
+  parent: Element,
+  { description, groups, width }: GroupFigure<NumericDescription>,
+): void {
+  const ends = description.groups.flatMap(({ least, most }) => [least, most]);
+  const y = paddedScale(ends, [plotBottom, plotTop], 0.03);
+  const axis = { scale: y, ticks: y.ticks(5), format: (value: number) => formatNumber(value, 6) };
+  const columns = layOutColumns(groups.length, axis, width);
+  const label = `Box plots of ${description.name}`;
+  const svg = appendSvg(parent, { width: columns.width, height: columnsHeight, label });
+  drawColumns(
+    svg,
+    columns,
+    axis,
+    groups,
+    description.groups.map(({ known }) => known),
+  );
+
+  const half = Math.min(28, 0.36 * columns.step);
+  description.groups.forEach((spread, g) => {
+    if (spread.known === 0) return;
+    const { name, samples, colour } = groups[g];
+    const column = appendGroup(svg, columns.middle(g));
+    const points = Array.from(spread.values, (value, i) => ({
+      i,
+      x: 1.7 * half * jitter(i),
+      y: y(value),
+    })).filter(({ i }) => !Number.isNaN(spread.values[i]));
+    const dots = points.map((point) => `M${point.x.toFixed(1)},${point.y.toFixed(1)}h0`).join("");
+    drawLine(column, dots, colour, spread.known > 1000 ? 1.6 : spread.known > 100 ? 3 : 4)
+      .attr("class", "points")
+      .attr("stroke-linecap", "round")
+      .attr("opacity", 0.55);
+
+    const [top, bottom] = [y(spread.upperQuartile), y(spread.lowerQuartile)];
+    const whiskers = `M0,${top}V${y(spread.upperWhisker)}m-5,0h10M0,${bottom}V${y(spread.lowerWhisker)}m-5,0h10`;
+    drawLine(column, `M${-half},${top}H${half}V${bottom}H${-half}Z${whiskers}`, ink.text).attr(
+      "class",
+      "box",
+    );
+    drawLine(column, `M${-half},${y(spread.median)}H${half}`, ink.text, 2.5).attr("class", "median");
+
+    function explain(event: PointerEvent): void {
+      const [atX, atY] = pointer(event);
+      const distance = (point: { x: number; y: number }): number => Math.hypot(point.x - atX, point.y - atY);
+      const nearest = least(points, distance)!;
+      const content = spreadTooltip(name, spread);
+      const note = `Sample ${samples[nearest.i]}: ${formatNumber(spread.values[nearest.i], 4)}`;
+      showTooltip(event, distance(nearest) < 5 ? { ...content, note } : content);
+    }
+    column
+      .append("path")
+      .attr("d", `M${-columns.step / 2},0h${columns.step}V${plotBottom}h${-columns.step}Z`)
+      .attr("fill", "transparent")
+      .on("pointermove", explain)
+      .on("pointerleave", () => hideTooltip(parent.ownerDocument));
+  });
+}

@@ -1,0 +1,138 @@
+// A subgroup analysis in plain sentences.
+import { group } from "d3";
+import { parseAnalysis, type Analysis } from "../../engine/analysis/analysis.ts";
+import { evidenceFor, type Evidence } from "../../engine/subgroups/evidence.ts";
+import type { Association, Split, Stability, Subgroups } from "../../engine/subgroups/results.ts";
+import { countOf, formatCount } from "../common/format.ts";
+import { associationInWords, ruledP } from "./association.ts";
+
+export interface SummaryOptions {
+  by?: "split" | "outcome";
+  /** The analysis that gave the result, for its rule, threshold and covariates. */
+  analysis?: Analysis;
+  stability?: Stability;
+}
+
+export interface Statement {
+  text: string;
+  evidence: Exclude<Evidence, "none">;
+  split: Split;
+  outcome: string;
+}
+
+export interface SummarySection {
+  title: string;
+  /** If the section is about one split. */
+  split?: Split;
+  /** The sizes of the sides, and how stable they are. */
+  detail?: string;
+  /** Findings first, then weak associations; the strongest first within each. */
+  statements: Statement[];
+}
+
+export interface Summary {
+  overview: string[];
+  /** Only the splits or outcomes that have something to say. */
+  sections: SummarySection[];
+  /** What showed nothing, and what could not be tested. */
+  closing: string[];
+}
+
+const list = new Intl.ListFormat("en-GB");
+
+function listSome(names: string[], most = 12): string {
+  return list.format(names.length > most ? [...names.slice(0, most), `${names.length - most} more`] : names);
+}
+
+/** Hennig's bounds for the mean Jaccard overlap of a cluster with its resampled self. */
+function stabilityInWords(stability: number): string {
+  const verdict =
+    stability >= 0.75 ? "come back reliably" : stability > 0.5 ? "come back only in part" : "mostly dissolve";
+  return `Its sides ${verdict} when the patients are resampled (stability ${stability.toFixed(2)}).`;
+}
+
+function overview(result: Subgroups, statements: Statement[], { covariates, subgroups }: Analysis): string[] {
+  const { samples, splits, associations, minSize } = result;
+  if (splits.length === 0)
+    return [`No split has ${countOf(minSize, "sample")} on both sides, so nothing was tested.`];
+  const tree = `The tree of ${countOf(samples.length, "sample")} has ${countOf(splits.length, "split")} with at least ${formatCount(minSize)} on each side`;
+  if (associations.length === 0) return [`${tree}. There are no outcomes to test.`];
+
+  const findings = statements.filter(({ evidence }) => evidence === "finding");
+  const weak = statements.length - findings.length;
+  const rule = `${ruledP[subgroups.rule].label} ≤ ${subgroups.threshold}`;
+  const places = countOf(new Set(findings.map(({ split }) => split)).size, "split");
+  const adjusted = covariates.length > 0 ? `, adjusted for ${listSome(covariates)}` : "";
+  return [
+    `${tree}, tested against ${countOf(associations.length / splits.length, "outcome")}${adjusted}.`,
+    findings.length > 0
+      ? `There ${findings.length > 1 ? "are" : "is"} ${countOf(findings.length, "finding")} (${rule}), at ${places}.`
+      : `There is no finding (${rule}). That does not show that the subgroups are alike: a small one can hide a real difference.`,
+    weak > 0 &&
+      `${countOf(weak, "weak association passes", "weak associations pass")} only a correction for one outcome at a time, as chance alone often does.`,
+    findings.length > 0 &&
+      `Findings are associations in this cohort, not causes${adjusted ? "" : ", and are not adjusted for confounders"}.`,
+  ].filter((sentence) => sentence !== false);
+}
+
+function closing(associations: Association[], quiet: string[], preposition: string): string[] {
+  const untested = associations.filter(({ p }) => Number.isNaN(p));
+  const outcomes = listSome([...new Set(untested.map(({ outcome }) => outcome))]);
+  return [
+    quiet.length > 0 && `No clear difference was found ${preposition} ${listSome(quiet)}.`,
+    untested.length > 0 && `${countOf(untested.length, "test")} could not be run, for ${outcomes}.`,
+  ].filter((sentence) => sentence !== false);
+}
+
+export function summarise(result: Subgroups, options: SummaryOptions = {}): Summary {
+  const { by = "split", analysis = parseAnalysis(), stability } = options;
+  const splits = new Map(result.splits.map((split) => [split.name, split]));
+  const levels = new Map(result.outcomes.map((outcome) => [outcome.name, outcome.levels]));
+  const stabilities = new Map(stability?.splits.map((entry) => [entry.split, entry.stability]));
+
+  const statements = result.associations
+    .filter((association) => evidenceFor(association, analysis.subgroups) !== "none")
+    .sort((a, b) => a.p - b.p)
+    .map((association): Statement => {
+      const [split, { outcome }] = [splits.get(association.split)!, association];
+      const text = associationInWords(association, split, levels.get(outcome), analysis.subgroups);
+      return {
+        text,
+        evidence: evidenceFor(association, analysis.subgroups) as Statement["evidence"],
+        split,
+        outcome,
+      };
+    })
+    .sort((a, b) => Number(a.evidence === "weak") - Number(b.evidence === "weak"));
+  const about = group(statements, ({ split, outcome }) => (by === "split" ? split.name : outcome));
+
+  function splitSection(split: Split): SummarySection {
+    const sizes = `${formatCount(split.nLeft)} against ${countOf(split.nRight, "sample")}.`;
+    const score = stabilities.get(split.name) ?? NaN;
+    const detail = Number.isNaN(score) ? sizes : `${sizes} ${stabilityInWords(score)}`;
+    return { title: `Split ${split.name}`, split, detail, statements: about.get(split.name)! };
+  }
+  const sections =
+    by === "split"
+      ? result.splits.filter(({ name }) => about.has(name)).map(splitSection)
+      : Array.from(about, ([title, said]) => ({ title, statements: said }));
+  const tested = result.associations
+    .filter(({ p }) => !Number.isNaN(p))
+    .map((association) => association[by]);
+  const quiet = [...new Set(tested)].filter((name) => !about.has(name));
+  return {
+    overview: overview(result, statements, analysis),
+    sections,
+    closing: closing(result.associations, quiet, by === "split" ? "at" : "for"),
+  };
+}
+
+export function summaryText({ overview, sections, closing }: Summary): string {
+  const paragraphs = sections.map(({ title, detail, statements }) => {
+    const lines = statements.map(
+      ({ text, evidence }) => `- ${evidence === "weak" ? "Weak evidence: " : ""}${text}`,
+    );
+    return [detail ? `${title}: ${detail}` : `${title}:`, ...lines].join("\n");
+  });
+  return `${[overview.join(" "), ...paragraphs, closing.join(" ")].filter(Boolean).join("\n\n")}\n`;
+}
