@@ -1,0 +1,59 @@
+// One layer's way through the core's steps.
+import { stepValue, type PreparationStep } from "../analysis/preparation.ts";
+import { layerMatrix, type Layer } from "../cohort.ts";
+import type { Core, SampleError } from "../core.ts";
+import { stepNote } from "./notes.ts";
+
+export interface PreparedLayer {
+  layer: Layer;
+  notes: string[];
+}
+
+const coreSteps = (steps: PreparationStep[]): { name: string; value: number }[] =>
+  steps.map((step) => ({ name: step.step, value: stepValue(step) ?? NaN }));
+
+function naming<Result>({ name, features }: Layer, samples: string[], work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof RangeError || error instanceof WebAssembly.RuntimeError) throw error;
+    const { message, samples: at = [] } = error as SampleError;
+    const reason = message.replace(
+      /\{(feature )?(\d+)\}/g,
+      (_, isFeature, slot: string) => `"${isFeature ? features[Number(slot)] : samples[at[Number(slot)]]}"`,
+    );
+    throw new Error(`"${name}" cannot be prepared: ${reason}`, { cause: error });
+  }
+}
+
+export function prepareLayer(
+  core: Core,
+  layer: Layer,
+  samples: string[],
+  steps: PreparationStep[],
+): PreparedLayer {
+  if (steps.length === 0) return { layer, notes: [] };
+  const { values, features, reports } = naming(layer, samples, () =>
+    core.prepareLayer(layerMatrix(layer), coreSteps(steps)),
+  );
+  return {
+    layer: { ...layer, features: Array.from(features, (j) => layer.features[j]), values: values.values },
+    notes: reports.map((report, i) => stepNote(layer.name, steps[i].step, report)),
+  };
+}
+
+/** The values of `other` after the steps as fitted on `first`. `samples` are those of `other`. */
+export function prepareLike(
+  core: Core,
+  first: Layer,
+  steps: PreparationStep[],
+  other: Layer,
+  samples: string[],
+): Float64Array {
+  const { features } = other;
+  if (features.length !== first.features.length || features.some((name, j) => name !== first.features[j])) {
+    throw new Error(`"${other.name}" must have the features of "${first.name}", in the same order.`);
+  }
+  const work = () => core.prepareLike(layerMatrix(first), coreSteps(steps), layerMatrix(other));
+  return naming(other, samples, work).values;
+}
