@@ -4,6 +4,7 @@
 
 #include "core/base/errors.hpp"
 #include "core/base/registry.hpp"
+#include "core/tree/diana.hpp"
 #include "core/tree/neighbour_chain.hpp"
 
 namespace cohortree {
@@ -48,6 +49,8 @@ Tree ward_on_squares(Distances distances, std::int64_t budget) {
   return tree;
 }
 
+Tree divide(Distances distances, std::int64_t) { return diana(distances); }
+
 struct Linkage {
   std::string_view name;
   Tree (*grow)(Distances, std::int64_t budget);
@@ -62,6 +65,7 @@ constexpr auto kLinkages = std::to_array<Linkage>({
     {"single", agglomerate<single, Chain::kAllowed>},
     {"median", agglomerate<median, Chain::kNotAllowed>},
     {"centroid", agglomerate<centroid, Chain::kNotAllowed>},
+    {"diana", divide},
 });
 
 }  // namespace
