@@ -24,6 +24,7 @@ function Components({ overview, layer }: { overview: Overview; layer: LayerOverv
         <h4>Principal components</h4>
         {colourBy && (
           <SelectField
+            compact
             label="Colour by"
             choices={outcomes.map(({ name }) => ({ value: name, label: name }))}
             value={colourBy.name}

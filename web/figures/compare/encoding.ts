@@ -1,0 +1,149 @@
+// Colour and shape tell pipelines apart, and size stands for k.
+import {
+  scalePoint,
+  symbol,
+  symbolCircle,
+  symbolCross,
+  symbolDiamond,
+  symbolSquare,
+  symbolStar,
+  symbolTriangle,
+  symbolWye,
+  type SymbolType,
+} from "d3";
+import { categoryColours, ink } from "../common/palette.ts";
+import { appendGroup, appendText, type Svg } from "../common/svg.ts";
+import { boldWeight, textWidth, truncate } from "../common/text.ts";
+import { factors, levelsOf, type Factor, type Point } from "./points.ts";
+
+/** Each with its turn in degrees. There is one for every method. */
+const shapes: [SymbolType, number][] = [
+  [symbolCircle, 0],
+  [symbolTriangle, 0],
+  [symbolSquare, 0],
+  [symbolDiamond, 0],
+  [symbolCross, 0],
+  [symbolTriangle, 180],
+  [symbolStar, 0],
+  [symbolCross, 45],
+  [symbolWye, 0],
+  [symbolTriangle, 90],
+  [symbolTriangle, 270],
+  [symbolDiamond, 90],
+  [symbolWye, 180],
+  [symbolSquare, 45],
+  [symbolStar, 180],
+];
+
+export interface Look {
+  colour: string;
+  shape: number;
+  radius: number;
+  /** On the first front, ranked behind it, or not ranked. */
+  standing: "front" | "behind" | "unranked";
+}
+
+interface KeyRow {
+  title: string;
+  entries: { label: string; look?: Look; line?: string }[];
+}
+
+export interface Encoding {
+  lookOf: (point: Point) => Look;
+  key: KeyRow[];
+}
+
+export interface Channels {
+  colour: Factor;
+  shape: Factor;
+}
+
+/** The two factors that most need telling apart. */
+export function defaultChannels(points: Point[]): Channels {
+  const origin = (["dataset", "run"] as const).find((factor) => levelsOf(points, factor).length > 1);
+  return origin ? { colour: origin, shape: "method" } : { colour: "method", shape: "embedding" };
+}
+
+export function encodePoints(points: Point[], channels: Channels): Encoding {
+  const [coloured, shaped] = [levelsOf(points, channels.colour), levelsOf(points, channels.shape)];
+  const colours = categoryColours(coloured.length);
+  const ks = [...new Set(points.map(({ k }) => k).filter(Number.isFinite))].sort((a, b) => a - b);
+  const radius = scalePoint(ks, [3, Math.min(8, 3 + 1.5 * (ks.length - 1))]);
+  const radiusOf = (k: number): number => (ks.length > 1 ? (radius(k) ?? 3) : 5);
+  const plain: Look = { colour: ink.muted, shape: 0, radius: 4.5, standing: "behind" };
+  const entry = (label: string, look: Partial<Look>) => ({ label, look: { ...plain, ...look } });
+  const shownKs = ks.filter((_, i) => i % Math.ceil(ks.length / 8) === 0 || i === ks.length - 1);
+  const unranked = points.some(({ standing }) => standing !== "ranked");
+  return {
+    lookOf: ({ levels, k, front, standing }) => ({
+      colour: colours[coloured.indexOf(levels[channels.colour])],
+      shape: shaped.indexOf(levels[channels.shape]),
+      radius: radiusOf(k),
+      standing: front === 1 ? "front" : standing === "ranked" ? "behind" : "unranked",
+    }),
+    key: [
+      {
+        title: factors[channels.colour].label,
+        entries: coloured.map((label, i) => entry(label, { colour: colours[i] })),
+      },
+      {
+        title: factors[channels.shape].label,
+        entries: shaped.map((label, shape) => entry(label, { shape })),
+      },
+      { title: "Clusters (k)", entries: shownKs.map((k) => entry(String(k), { radius: radiusOf(k) })) },
+      {
+        title: "Ranking",
+        entries: [
+          entry("first front", { standing: "front", colour: ink.faint }),
+          ...(unranked ? [entry("not ranked", { standing: "unranked" })] : []),
+        ],
+      },
+    ],
+  };
+}
+
+/** Gives a path its look, centred on (x, y). */
+export function styleMark(
+  path: Element,
+  { colour, shape, radius, standing }: Look,
+  x: number,
+  y: number,
+): void {
+  const [type, turn] = shapes[shape % shapes.length];
+  const attributes = {
+    d: symbol(type, Math.PI * radius ** 2 * (shape === 0 ? 1 : 0.85))(),
+    transform: `translate(${x},${y}) rotate(${turn})`,
+    fill: colour,
+    "fill-opacity": { front: 1, behind: 0.75, unranked: 0 }[standing],
+    stroke: { front: ink.text, behind: ink.paper, unranked: colour }[standing],
+    "stroke-width": { front: 1.6, behind: 0.5, unranked: 0.9 }[standing],
+  };
+  for (const [name, value] of Object.entries(attributes)) path.setAttribute(name, String(value));
+}
+
+const lineHeight = 19;
+
+/** Appends the key under whatever the SVG holds, and makes the SVG taller by as much. */
+export function appendKey(svg: Svg, rows: KeyRow[], left: number): void {
+  const [width, top] = [Number(svg.attr("width")), Number(svg.attr("height"))];
+  const key = appendGroup(svg, left, top + 6).attr("class", "legend");
+  const indent = Math.max(...rows.map(({ title }) => textWidth(title, { bold: true }))) + 14;
+  const room = width - left;
+  let y = lineHeight / 2;
+  for (const { title, entries } of rows) {
+    appendText(key, title, 0, y).attr("font-weight", boldWeight);
+    let x = indent;
+    for (const { label: whole, look, line } of entries) {
+      const label = truncate(whole, room - indent - 20);
+      const needed = 20 + textWidth(label);
+      if (x > indent && x + needed > room) [x, y] = [indent, y + lineHeight];
+      const mark = key.append("path");
+      if (look) styleMark(mark.node()!, look, x + 8, y);
+      else mark.attr("d", `M${x},${y}h16`).attr("stroke", line!).attr("stroke-width", 1.5);
+      appendText(key, label, x + 20, y).attr("fill", ink.muted);
+      x += needed + 10;
+    }
+    y += lineHeight;
+  }
+  svg.attr("height", top + y).attr("viewBox", `0 0 ${width} ${top + y}`);
+}

@@ -1,0 +1,78 @@
+// The front of two metrics, and where its labels go. Pure arithmetic.
+import { paretoFronts } from "../../engine/compare/fronts.ts";
+import type { Metric } from "../../engine/compare/metrics.ts";
+import type { Point } from "./points.ts";
+
+/** The corners of the staircase that bounds what the ranked points reach. Empty unless both metrics have a direction. */
+export function frontSteps(points: Point[], x: Metric, y: Metric): [number, number][] {
+  if (!x.direction || !y.direction) return [];
+  const [xSign, ySign] = [x, y].map(({ direction }) => (direction === "max" ? 1 : -1));
+  const signed = points
+    .filter(({ standing }) => standing === "ranked")
+    .map(({ mean }) => [xSign * mean(x.key), ySign * mean(y.key)])
+    .filter((pair) => pair.every(Number.isFinite));
+  const fronts = paretoFronts(signed);
+  const front = signed.filter((_, i) => fronts[i] === 1).sort((a, b) => a[0] - b[0]);
+  const corners = front.flatMap((pair, i) => (i === 0 ? [pair] : [[front[i - 1][0], pair[1]], pair]));
+  return corners.map(([a, b]) => [xSign * a, ySign * b]);
+}
+
+export interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+export interface Spot {
+  x: number;
+  y: number;
+  radius: number;
+}
+
+const overlap = (a: Box, b: Box): boolean =>
+  a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+
+const labelHeight = 14;
+const directions = [
+  [1, -1],
+  [1, 0],
+  [0, -1],
+  [-1, -1],
+  [1, 1],
+  [-1, 0],
+  [0, 1],
+  [-1, 1],
+];
+
+/** A place inside `bounds` for each label, clear of every mark and earlier label; undefined if there is none. */
+export function placeLabels(
+  labels: (Spot & { width: number })[],
+  marks: Spot[],
+  bounds: Box,
+): (Box | undefined)[] {
+  const taken = marks.map(({ x, y, radius }) => ({
+    x: x - radius,
+    y: y - radius,
+    width: 2 * radius,
+    height: 2 * radius,
+  }));
+  const isInside = ({ x, y, width, height }: Box): boolean =>
+    x >= bounds.x &&
+    y >= bounds.y &&
+    x + width <= bounds.x + bounds.width &&
+    y + height <= bounds.y + bounds.height;
+  return labels.map(({ x, y, radius, width }) => {
+    const candidates = [5, 16, 30].flatMap((gap) =>
+      directions.map(([dx, dy]) => ({
+        x: x + dx * (radius + gap) + ((dx - 1) * width) / 2,
+        y: y + dy * (radius + gap) + ((dy - 1) * labelHeight) / 2,
+        width,
+        height: labelHeight,
+      })),
+    );
+    const place = candidates.find((box) => isInside(box) && !taken.some((other) => overlap(box, other)));
+    if (place) taken.push(place);
+    return place;
+  });
+}

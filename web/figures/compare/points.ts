@@ -1,0 +1,54 @@
+// A comparison's pipelines as its figures and table see them.
+import { pipelineLabel, resampleValues } from "../../engine/compare/grid.ts";
+import { clusterers, embeddingLabel } from "../../engine/compare/methods.ts";
+import type { Comparison } from "../../engine/compare/results.ts";
+import type { ScoredPipeline, Scores } from "../../engine/compare/scoring.ts";
+
+export const factors = {
+  method: { label: "Method" },
+  embedding: { label: "Embedding" },
+  dataset: { label: "Dataset" },
+  run: { label: "Run" },
+} as const;
+export type Factor = keyof typeof factors;
+
+export interface Point extends ScoredPipeline {
+  /** The same for as long as its run stands in the comparison. */
+  id: string;
+  /** Names the dataset and the run too, where there are several. */
+  label: string;
+  levels: Record<Factor, string>;
+  /** For a method that chooses its own, what it chose on average. */
+  k: number;
+  isBest: boolean;
+  /** A metric in each resample. */
+  resampled: (key: string) => number[];
+}
+
+export function levelsOf(points: Point[], factor: Factor): string[] {
+  return [...new Set(points.map(({ levels }) => levels[factor]))];
+}
+
+export function pipelinePoints(runs: Comparison[], { pipelines, best }: Scores): Point[] {
+  const varies = (of: (pipeline: ScoredPipeline) => unknown): boolean => new Set(pipelines.map(of)).size > 1;
+  const [severalRuns, severalDatasets] = [varies(({ run }) => run), varies(({ result }) => result.dataset)];
+  return pipelines.map((pipeline) => {
+    const { result, index } = pipeline;
+    const run = runs[pipeline.run];
+    const origin = [severalRuns && run.name, severalDatasets && result.dataset].filter(Boolean);
+    return {
+      ...pipeline,
+      id: `${index} of ${run.name}`,
+      label: [...origin, pipelineLabel(result)].join(", "),
+      levels: {
+        method: clusterers[result.method].label,
+        embedding: embeddingLabel(result.embedding),
+        dataset: result.dataset,
+        run: run.name,
+      },
+      k: result.k ?? Math.round(pipeline.mean("clusters")),
+      isBest: pipeline === best,
+      resampled: (key) => resampleValues(run, result, key),
+    };
+  });
+}
