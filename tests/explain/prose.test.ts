@@ -6,7 +6,7 @@ import { names } from "../support/simulate.ts";
 import { association, estimate, subgroupsWith } from "./examples.ts";
 
 const sentenceFor = (...args: Parameters<typeof association>) =>
-  summarise(subgroupsWith([association(...args)])).sections[0].statements[0].text;
+  /^- (?:Weak evidence: )?(.*)/m.exec(summaryText(summarise(subgroupsWith([association(...args)]))))![1];
 
 test("a finding is stated with its direction, effect and corrected p-value", () => {
   expect(sentenceFor("BMI", 0.002)).toBe(

@@ -1,4 +1,4 @@
-import { sidesOf } from "../engine/explain/groups.ts";
+import { sideGroups } from "../engine/explain/groups.ts";
 import type { Stability, Subgroups } from "../engine/subgroups/results.ts";
 import { baselineTable } from "../figures/prose/baseline.ts";
 import { summarise, summaryText } from "../figures/prose/summary.ts";
@@ -13,7 +13,7 @@ export function explainOutputs(study: CommandStudy, result: Subgroups, stability
     "summary_by_outcome.txt": summaryText(summarise(result, { analysis, by: "outcome" })),
   };
   for (const split of result.splits) {
-    const groups = sidesOf(result, split);
+    const groups = sideGroups(result, split);
     const descriptions = engine.describeGroups({ cohort, analysis, groups }, listeners);
     const associations = result.associations.filter((association) => association.split === split.name);
     const tables = {

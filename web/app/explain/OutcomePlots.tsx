@@ -11,7 +11,7 @@ export interface OutcomePlot {
   name: string;
   /** Absent for what has a test but nothing to draw, such as a held-out layer. */
   description?: Description;
-  badge?: ComponentChildren;
+
   /** Its test, under the plot. */
   caption: ComponentChildren;
 }
@@ -54,12 +54,9 @@ export function OutcomePlots({ plots, groups }: OutcomePlotsProps): JSX.Element 
   return (
     <>
       <div class="outcome-plots" style={{ "--least-width": `${Math.max(232, 60 + 44 * groups.length)}px` }}>
-        {shown.map(({ name, description, badge, caption }) => (
+        {shown.map(({ name, description, caption }) => (
           <article key={name} aria-label={name} class={description?.kind === "survival" ? "wide" : undefined}>
-            <header>
-              <h3 title={name}>{name}</h3>
-              {badge}
-            </header>
+            <h3 title={name}>{name}</h3>
             {description && <DescriptionFigure description={description} groups={groups} />}
             <div class="caption">{caption}</div>
           </article>

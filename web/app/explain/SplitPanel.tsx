@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
-import { sidesOf } from "../../engine/explain/groups.ts";
+import { sideGroups } from "../../engine/explain/groups.ts";
 import type { Description } from "../../engine/explain/results.ts";
 import { evidenceFor, type Judging } from "../../engine/subgroups/evidence.ts";
 import type { Association, Split, Subgroups } from "../../engine/subgroups/results.ts";
@@ -14,7 +14,7 @@ import {
   effectSubject,
   judgementInWords,
   ruledP,
-  testInWords,
+  testSentences,
 } from "../../figures/prose/association.ts";
 import { engines } from "../engines.ts";
 import { analysis, cohort } from "../state.ts";
@@ -52,11 +52,15 @@ function plotOf(association: Association, descriptions: Description[], judging: 
   return {
     name: association.outcome,
     description: descriptions.find(({ name }) => name === association.outcome),
-    badge: tested && <EvidenceBadge evidence={evidenceFor(association, judging)} />,
     caption: (
       <>
-        <strong>{tested ? `${capitalised(judgementInWords(association, judging))}.` : "Not tested."}</strong>{" "}
-        {testInWords(association)}
+        <p class="row">
+          {tested && <EvidenceBadge evidence={evidenceFor(association, judging)} />}
+          <strong>{tested ? capitalised(judgementInWords(association, judging)) : "Not tested"}</strong>
+        </p>
+        {testSentences(association).map((sentence) => (
+          <p key={sentence}>{sentence}</p>
+        ))}
       </>
     ),
   };
@@ -107,7 +111,7 @@ export function SplitPanel({ result, split, outcome, onClose }: SplitPanelProps)
   const study = useMemo(() => ({ cohort: cohort.peek()!, analysis: analysis.peek() }), [result]);
   const groups = useMemo(
     () =>
-      sidesOf(result, split).map((side, i) => ({
+      sideGroups(result, split).map((side, i) => ({
         ...side,
         colour: i ? sideColours.right : sideColours.left,
       })),

@@ -45,7 +45,8 @@ function Section({
           <li key={index}>
             <EvidenceBadge evidence={statement.evidence} />
             <span>
-              {statement.text} {!split && link(statement.split, `Open ${statement.split.name}`)}
+              {statement.claim} <span class="muted">({statement.numbers})</span>.{" "}
+              {!split && link(statement.split, `Open ${statement.split.name}`)}
             </span>
           </li>
         ))}

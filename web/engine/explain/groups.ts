@@ -1,14 +1,14 @@
 import type { Split, Subgroups } from "../subgroups/results.ts";
+import { sidesOf } from "../subgroups/sides.ts";
 import type { SampleGroup } from "./results.ts";
 
 /** The left and right sides of a split, with their samples in the tree's order. */
-export function sidesOf({ samples, tree }: Subgroups, split: Split): [SampleGroup, SampleGroup] {
-  const side = (cluster: number, from: number, count: number): SampleGroup => ({
-    name: `Cluster ${cluster}`,
-    samples: Array.from(tree.order.subarray(from, from + count), (sample) => samples[sample]),
-  });
-  const { rank, start, nLeft, nRight } = split;
-  return [side(2 * rank, start, nLeft), side(2 * rank + 1, start + nLeft, nRight)];
+export function sideGroups({ samples, tree }: Subgroups, split: Split): SampleGroup[] {
+  const { left, right } = sidesOf(tree, split);
+  return [left, right].map((side, i) => ({
+    name: `Cluster ${2 * split.rank + i}`,
+    samples: Array.from(side, (sample) => samples[sample]),
+  }));
 }
 
 /** One group for each label that is used. Labels count from 0, and the groups' names from 1. */

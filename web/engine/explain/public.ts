@@ -1,5 +1,5 @@
 export type { FeatureRequest, GroupsRequest } from "./describe.ts";
 export type { DriversRequest } from "./drivers.ts";
-export { clustersOf, sidesOf } from "./groups.ts";
+export { clustersOf, sideGroups } from "./groups.ts";
 export type * from "./results.ts";
 export { atRiskAt, survivalAt } from "./survival.ts";

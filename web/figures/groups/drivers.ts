@@ -36,7 +36,7 @@ function drawHeatmap(
   const boundary = (width * groups[0].samples.length) / matrix.columns;
   drawLine(heatmap, `M0,-4H${boundary}`, groups[0].colour, 4);
   drawLine(heatmap, `M${boundary},-4H${width}`, groups[1].colour, 4);
-  drawLine(heatmap, `M${boundary},-6V${height}`, ink.text);
+  drawLine(heatmap, `M${boundary},-6V${height}`, ink.text, 1.5);
   const names = appendGroup(heatmap, 0, -16).attr("font-weight", boldWeight);
   const [left, right] = groups.map(({ name }) => truncate(name, width / 2 - 4, { bold: true }));
   appendText(names, left, 0, 0);

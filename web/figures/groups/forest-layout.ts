@@ -2,6 +2,7 @@
 import { max, scaleLinear, scaleLog } from "d3";
 import type { EffectKind, Estimate, TestResult } from "../../engine/subgroups/results.ts";
 import type { Axis } from "../common/axes.ts";
+import { formatEstimate } from "../common/format.ts";
 
 export interface EffectAxis {
   title: string;
@@ -17,12 +18,18 @@ export const effectAxes: Record<Exclude<EffectKind, "">, EffectAxis> = {
   "odds ratio": { title: "Odds ratio", none: 1, ratio: true, larger: "more common" },
   "hazard ratio": { title: "Hazard ratio", none: 1, ratio: true, larger: "earlier events" },
   "Cramér's V": { title: "Cramér's V", none: 0 },
-  "R²": { title: "Share of variation explained (R²)", none: 0 },
 };
 
 /** Differences are standardised, since outcomes in different units cannot otherwise share an axis. */
 export function plottedEffect({ effectKind, effect, standardised }: TestResult): Estimate {
   return effectKind === "mean difference" ? standardised : effect;
+}
+
+/** Ratios span decades and keep three digits; the other effects lie near 1 or below, and keep two decimals. */
+export function estimateText(result: TestResult): string {
+  const { value, lower, upper } = plottedEffect(result);
+  const round = (x: number): number => (result.effectKind.endsWith("ratio") ? x : Math.round(100 * x) / 100);
+  return formatEstimate({ value: round(value), lower: round(lower), upper: round(upper) });
 }
 
 function ratioTicks(decades: number): number[] {

@@ -1,15 +1,14 @@
 import type { Evidence } from "../../engine/subgroups/evidence.ts";
 import type { Estimate, TestResult } from "../../engine/subgroups/results.ts";
 import { drawXAxis, type Axis } from "../common/axes.ts";
-import { formatEstimate } from "../common/format.ts";
 import { drawLegend, layOutLegend, type Swatch } from "../common/legend.ts";
 import { evidenceColours, ink } from "../common/palette.ts";
 import { appendGroup, appendSvg, appendText, type Group } from "../common/svg.ts";
 import { boldWeight, textWidth, truncate } from "../common/text.ts";
 import { addTooltip } from "../common/tooltip.ts";
-import { evidenceLabels, testInWords } from "../prose/association.ts";
+import { evidenceLabels, testSentences } from "../prose/association.ts";
 import { drawLine } from "./line.ts";
-import { effectAxes, effectScale, plottedEffect, type EffectAxis } from "./forest-layout.ts";
+import { effectAxes, effectScale, estimateText, plottedEffect, type EffectAxis } from "./forest-layout.ts";
 
 export interface ForestRow {
   label: string;
@@ -50,9 +49,7 @@ const [headHeight, lineHeight, rowPadding, gap] = [28, 15, 7, 20];
 function layOutTable({ rows, notesTitle = "", width }: Forest) {
   const widest = (texts: string[]): number =>
     Math.max(...texts.map((text) => textWidth(text, { bold: true })));
-  const estimates = rows.flatMap(({ results }) =>
-    results.map((result) => formatEstimate(plottedEffect(result))),
-  );
+  const estimates = rows.flatMap(({ results }) => results.map((result) => estimateText(result)));
   const titles = Object.entries(effectAxes).filter(([kind]) =>
     rows.some((row) => row.results[0].effectKind === kind),
   );
@@ -116,9 +113,9 @@ function drawBlock(
       const mark =
         evidence && results.length === 1 ? evidenceMarks[evidence] : seriesMarks[i % seriesMarks.length];
       drawInterval(line, plottedEffect(result), ruler, mark);
-      appendText(line, formatEstimate(plottedEffect(result)), table.estimate, 0);
+      appendText(line, estimateText(result), table.estimate, 0);
       appendText(line, notes[i] ?? "", table.notes, 0);
-      addTooltip(line, () => ({ title: label, note: testInWords(result) }));
+      addTooltip(line, () => ({ title: label, note: testSentences(result).join(" ") }));
     });
     y += height;
   }

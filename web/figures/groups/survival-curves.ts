@@ -44,9 +44,9 @@ function drawCurve(plot: Group, curve: SurvivalCurve, colour: string, x: Scale, 
 }
 
 function legendItems({ description, groups }: GroupFigure<SurvivalDescription>): Swatch[] {
-  return description.groups.map(({ totalEvents, median: { value } }, g) => {
+  return description.groups.map(({ known, totalEvents, median: { value } }, g) => {
     const median = Number.isNaN(value) ? "not reached" : formatNumber(value);
-    const label = `${groups[g].name}: ${countOf(totalEvents, "event")}, median ${median}`;
+    const label = `${groups[g].name}: ${known ? `${countOf(totalEvents, "event")}, median ${median}` : "no follow-up"}`;
     return { label, colour: groups[g].colour, shape: "line" };
   });
 }

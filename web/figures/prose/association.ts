@@ -30,11 +30,11 @@ export function effectInWords({ effectKind, effect: { value, lower, upper } }: T
   return `${effectKind} ${formatNumber(value)}${interval}`;
 }
 
-/** The test, its own p-value, the effect and any note, as sentences. */
-export function testInWords(result: TestResult): string {
+/** The test with its own p-value, the effect, and any note: a sentence each. */
+export function testSentences(result: TestResult): string[] {
   const test = Number.isNaN(result.p) ? "" : `${testLabel(result.test)}, ${pInWords("p", result.p)}`;
   const parts = [test, effectInWords(result), result.note].filter(Boolean);
-  return parts.map((part) => capitalised(part.replace(/\.?$/, "."))).join(" ");
+  return parts.map((part) => capitalised(part.replace(/\.?$/, ".")));
 }
 
 /** The p-value of the chosen rule, and why it falls short if it seems to pass. */
@@ -56,6 +56,9 @@ function claim(association: Association, { rank }: Split, levels: Outcome["level
   const [left, right] = [2 * rank, 2 * rank + 1];
   const [than, between] = [`in cluster ${left} than in cluster ${right}`, `clusters ${left} and ${right}`];
   const is = sure ? "is" : "may be";
+  if (association.test === "layer-agreement") {
+    return `The held-out layer ${name} ${sure ? "tends" : "may tend"} to divide the same samples into ${between} too`;
+  }
   const direction = Math.sign(effect.value - (effectKind === "mean difference" ? 0 : 1));
   if (direction && effectKind === "mean difference")
     return `${name} ${is} ${direction > 0 ? "higher" : "lower"} on average ${than}`;
@@ -64,8 +67,6 @@ function claim(association: Association, { rank }: Split, levels: Outcome["level
   if (direction && effectKind === "hazard ratio") {
     return `For ${name}, events ${sure ? "come" : "may come"} ${direction > 0 ? "earlier" : "later"} ${than}`;
   }
-  if (effectKind === "R²")
-    return `The held-out layer ${name} ${sure ? "also differs" : "may also differ"} between ${between}`;
   return `${name} ${sure ? "differs" : "may differ"} between ${between}`;
 }
 
@@ -75,8 +76,8 @@ export function associationInWords(
   split: Split,
   levels: Outcome["levels"],
   judging: Judging,
-): string {
+): { claim: string; numbers: string } {
   const sure = evidenceFor(association, judging) === "finding";
   const numbers = [effectInWords(association), judgementInWords(association, judging)].filter(Boolean);
-  return `${claim(association, split, levels, sure)} (${numbers.join("; ")}).`;
+  return { claim: claim(association, split, levels, sure), numbers: numbers.join("; ") };
 }

@@ -1,5 +1,5 @@
 // A paper's table of baseline characteristics, with rounded numbers.
-import type { Description, SampleGroup, SurvivalCurve } from "../../engine/explain/results.ts";
+import type { Description, SampleGroup, Spread, SurvivalCurve } from "../../engine/explain/results.ts";
 import { testLabel } from "../../engine/subgroups/evidence.ts";
 import type { Association } from "../../engine/subgroups/results.ts";
 import type { RuleName } from "../../engine/methods.ts";
@@ -15,12 +15,21 @@ export interface BaselineTable {
 const share = (count: number, known: number): string =>
   known > 0 ? `${formatCount(count)} (${formatPercent(count / known)})` : noValue;
 
-const withRange = (middle: number, from: number, to: number, format = formatNumber): string =>
-  Number.isNaN(middle) ? format(middle) : `${format(middle)} (${format(from)} to ${format(to)})`;
-
-function medianTime({ known, median }: SurvivalCurve): string {
+function medianTime({ known, median: { value, lower, upper } }: SurvivalCurve): string {
   const reached = (time: number): string => (Number.isNaN(time) ? "not reached" : formatNumber(time));
-  return known > 0 ? withRange(median.value, median.lower, median.upper, reached) : noValue;
+  if (known === 0) return noValue;
+  return Number.isNaN(lower) ? reached(value) : `${reached(value)} (${reached(lower)} to ${reached(upper)})`;
+}
+
+/** Precise to a tenth of the spread or better, so that sodium of 139.6 and 140.4 are not both 140. */
+function spreadCells({ known, mean, sd, median, lowerQuartile, upperQuartile }: Spread): [string, string] {
+  if (known === 0) return [noValue, noValue];
+  const magnitude = (value: number): number => Math.floor(Math.log10(Math.abs(value)));
+  const digits = sd > 0 ? Math.min(12, Math.max(3, 2 + magnitude(mean) - magnitude(sd))) : 3;
+  const [centre, middle, from, to] = [mean, median, lowerQuartile, upperQuartile].map((value) =>
+    formatNumber(value, digits),
+  );
+  return [`${centre} (${formatNumber(sd)})`, `${middle} (${from} to ${to})`];
 }
 
 /** Each row is a statistic's name, and then its value in each group. */
@@ -38,19 +47,8 @@ function statistics(description: Description): string[][] {
       ["Median time (95% CI)", ...description.groups.map(medianTime)],
     ];
   }
-  const { groups } = description;
-  return [
-    [
-      "Mean (SD)",
-      ...groups.map(({ mean, sd, known }) =>
-        known ? `${formatNumber(mean)} (${formatNumber(sd)})` : noValue,
-      ),
-    ],
-    [
-      "Median (quartiles)",
-      ...groups.map((box) => withRange(box.median, box.lowerQuartile, box.upperQuartile)),
-    ],
-  ];
+  const cells = description.groups.map(spreadCells);
+  return ["Mean (SD)", "Median (quartiles)"].map((name, row) => [name, ...cells.map((cell) => cell[row])]);
 }
 
 /** `tested` adds a split's tests, with the p-value that its rule judges by. */

@@ -1,6 +1,6 @@
 // A subgroup analysis in plain sentences.
 import { group } from "d3";
-import { parseAnalysis, type Analysis } from "../../engine/analysis/analysis.ts";
+import { parseAnalysis, type Analysis, type AnalysisInput } from "../../engine/analysis/analysis.ts";
 import { evidenceFor, type Evidence } from "../../engine/subgroups/evidence.ts";
 import type { Association, Split, Stability, Subgroups } from "../../engine/subgroups/results.ts";
 import { countOf, formatCount } from "../common/format.ts";
@@ -9,12 +9,15 @@ import { associationInWords, ruledP } from "./association.ts";
 export interface SummaryOptions {
   by?: "split" | "outcome";
   /** The analysis that gave the result, for its rule, threshold and covariates. */
-  analysis?: Analysis;
+  analysis?: AnalysisInput;
   stability?: Stability;
 }
 
 export interface Statement {
-  text: string;
+  /** A sentence without its full stop. */
+  claim: string;
+  /** The effect and the p-value behind it. */
+  numbers: string;
   evidence: Exclude<Evidence, "none">;
   split: Split;
   outcome: string;
@@ -69,7 +72,7 @@ function overview(result: Subgroups, statements: Statement[], { covariates, subg
       ? `There ${findings.length > 1 ? "are" : "is"} ${countOf(findings.length, "finding")} (${rule}), at ${places}.`
       : `There is no finding (${rule}). That does not show that the subgroups are alike: a small one can hide a real difference.`,
     weak > 0 &&
-      `${countOf(weak, "weak association passes", "weak associations pass")} only a correction for one outcome at a time, as chance alone often does.`,
+      `There is weak evidence for ${countOf(weak, "association")}: enough for one outcome taken alone, but often reached by chance when several are tested.`,
     findings.length > 0 &&
       `Findings are associations in this cohort, not causes${adjusted ? "" : ", and are not adjusted for confounders"}.`,
   ].filter((sentence) => sentence !== false);
@@ -85,7 +88,8 @@ function closing(associations: Association[], quiet: string[], preposition: stri
 }
 
 export function summarise(result: Subgroups, options: SummaryOptions = {}): Summary {
-  const { by = "split", analysis = parseAnalysis(), stability } = options;
+  const { by = "split", stability } = options;
+  const analysis = parseAnalysis(options.analysis);
   const splits = new Map(result.splits.map((split) => [split.name, split]));
   const levels = new Map(result.outcomes.map((outcome) => [outcome.name, outcome.levels]));
   const stabilities = new Map(stability?.splits.map((entry) => [entry.split, entry.stability]));
@@ -95,9 +99,8 @@ export function summarise(result: Subgroups, options: SummaryOptions = {}): Summ
     .sort((a, b) => a.p - b.p)
     .map((association): Statement => {
       const [split, { outcome }] = [splits.get(association.split)!, association];
-      const text = associationInWords(association, split, levels.get(outcome), analysis.subgroups);
       return {
-        text,
+        ...associationInWords(association, split, levels.get(outcome), analysis.subgroups),
         evidence: evidenceFor(association, analysis.subgroups) as Statement["evidence"],
         split,
         outcome,
@@ -130,7 +133,8 @@ export function summarise(result: Subgroups, options: SummaryOptions = {}): Summ
 export function summaryText({ overview, sections, closing }: Summary): string {
   const paragraphs = sections.map(({ title, detail, statements }) => {
     const lines = statements.map(
-      ({ text, evidence }) => `- ${evidence === "weak" ? "Weak evidence: " : ""}${text}`,
+      ({ claim, numbers, evidence }) =>
+        `- ${evidence === "weak" ? "Weak evidence: " : ""}${claim} (${numbers}).`,
     );
     return [detail ? `${title}: ${detail}` : `${title}:`, ...lines].join("\n");
   });
