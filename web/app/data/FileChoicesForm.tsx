@@ -1,0 +1,127 @@
+// The controls for every decision about one file. Each shows what was decided, by the reader or the user.
+import type { JSX } from "preact";
+import { separators, type Separator } from "../../engine/analysis/reading.ts";
+import { fileChoices, withColumn } from "../../io/read/choices.ts";
+import { NumberField, SelectField, type Choice } from "../ui/fields.tsx";
+import { MultiChoiceField } from "../ui/MultiChoiceField.tsx";
+import type { FileProps } from "./FileCard.tsx";
+import { changeFile, changeReading } from "./loaded.ts";
+
+export const asChoices = <Value extends string>(values: readonly Value[]): Choice<Value>[] =>
+  [...new Set(values)].map((value) => ({ value, label: value }));
+
+const automatic = { value: undefined, label: "Work it out" };
+
+const encodings = [
+  { value: undefined, label: "UTF-8" },
+  { value: "windows-1252", label: "Western (Windows)" },
+  { value: "utf-16le", label: "UTF-16 (Unicode text)" },
+  { value: "utf-16be", label: "UTF-16, big-endian" },
+  { value: "macintosh", label: "Western (Mac)" },
+  { value: "windows-1250", label: "Central European" },
+  { value: "windows-1251", label: "Cyrillic" },
+  { value: "gb18030", label: "Chinese (GB18030)" },
+  { value: "shift_jis", label: "Japanese (Shift JIS)" },
+  { value: "euc-kr", label: "Korean" },
+];
+
+export function FileChoicesForm({ file, report, settings }: FileProps): JSX.Element {
+  const { name, sheets, header = [], outerFeatures } = file;
+  const chosen = fileChoices(settings, file.file, name);
+  const shown = { ...file, ...chosen };
+  const sheetsRead = report.files
+    .filter((other) => other.file === file.file)
+    .flatMap(({ sheet }) => sheet ?? []);
+  return (
+    <>
+      <div class="field-grid">
+        <SelectField
+          label="Samples are in"
+          choices={[automatic, ...asChoices(["rows", "columns"] as const)]}
+          value={shown.samplesIn}
+          onChange={(samplesIn) => changeFile(name, { samplesIn, annotations: undefined })}
+        />
+        <SelectField
+          label={shown.samplesIn === "columns" ? "Feature names" : "Sample identifiers"}
+          choices={[automatic, ...asChoices(header)]}
+          value={shown.idColumn}
+          onChange={(idColumn) => changeFile(name, { idColumn })}
+        />
+        <NumberField
+          label="Header line"
+          value={shown.headerLine}
+          min={1}
+          max={1_000_000}
+          whole
+          onChange={(headerLine) =>
+            changeFile(name, { headerLine, idColumn: undefined, annotations: undefined })
+          }
+          onClear={() => changeFile(name, { headerLine: undefined })}
+        />
+        {!sheets && (
+          <SelectField
+            label="Separator"
+            choices={[automatic, ...asChoices(Object.keys(separators) as Separator[])]}
+            value={shown.separator}
+            onChange={(separator) =>
+              changeFile(file.file, { separator, idColumn: undefined, annotations: undefined })
+            }
+          />
+        )}
+        <SelectField
+          label="Decimal mark"
+          choices={[automatic, ...asChoices(["point", "comma"] as const)]}
+          value={shown.decimal}
+          onChange={(decimal) => changeFile(file.file, { decimal })}
+        />
+        {!sheets && (
+          <SelectField
+            label="Text encoding"
+            choices={encodings}
+            value={chosen.encoding}
+            onChange={(encoding) => changeFile(file.file, { encoding })}
+          />
+        )}
+        <SelectField
+          label="Repeated samples"
+          choices={[
+            { value: undefined, label: "Refuse the file" },
+            { value: "first" as const, label: "Keep the first" },
+            { value: "keep" as const, label: "Keep each" },
+          ]}
+          value={chosen.repeatedSamples}
+          onChange={(repeatedSamples) => changeFile(name, { repeatedSamples })}
+        />
+        {outerFeatures && (
+          <SelectField
+            label="Make a feature an outcome"
+            choices={[{ value: "", label: "Choose…" }, ...asChoices(outerFeatures)]}
+            value=""
+            onChange={(feature) =>
+              changeReading((now) => withColumn(now, { name: feature, file: name, type: undefined }))
+            }
+          />
+        )}
+      </div>
+      {sheets && sheets.length > 1 && (
+        <MultiChoiceField
+          label="Sheets to read"
+          choices={asChoices(sheets)}
+          value={sheetsRead}
+          onChange={(value) => changeFile(file.file, { sheets: value })}
+        />
+      )}
+      {file.samplesIn === "columns" && (
+        <MultiChoiceField
+          label="Columns that are not samples"
+          choices={asChoices([
+            ...(file.annotations ?? []),
+            ...header.filter((column) => column !== file.idColumn),
+          ])}
+          value={file.annotations ?? []}
+          onChange={(annotations) => changeFile(name, { annotations })}
+        />
+      )}
+    </>
+  );
+}

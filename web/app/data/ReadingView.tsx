@@ -1,0 +1,105 @@
+// What was read, what needs attention, and the way onward.
+import type { JSX } from "preact";
+import { countOf } from "../../figures/common/format.ts";
+import type { Message, ReadingReport } from "../../io/read/report.ts";
+import { cohort, view } from "../state.ts";
+import { Notes, Notice } from "../ui/Notice.tsx";
+import { TaskStatus } from "../ui/TaskStatus.tsx";
+import { FileCard } from "./FileCard.tsx";
+import { FileDrop } from "./FileDrop.tsx";
+import { changeReading, loaded, loading, startOver } from "./loaded.ts";
+import { OutcomeTable } from "./OutcomeTable.tsx";
+import { ReadingOptions } from "./ReadingOptions.tsx";
+import "./ReadingView.css";
+import { SurvivalTable } from "./SurvivalTable.tsx";
+
+const texts = (messages: Message[]): string[] => messages.map(({ text }) => text);
+
+function whatIsMissing({ files, columns }: ReadingReport): string | undefined {
+  const roles = files.map(({ role, refusal }) => (refusal ? undefined : role));
+  if (!roles.some((role) => role === "omics" || role === "distances" || role === "tree")) {
+    return roles.some(Boolean)
+      ? "Add an omics table, a distance matrix or a tree. If one of these files is omics, change what it is used as."
+      : undefined;
+  }
+  return columns.length === 0
+    ? "There are no outcomes yet. Add a clinical table to test them at each split."
+    : undefined;
+}
+
+function Attention({ report }: { report: ReadingReport }): JSX.Element {
+  const missing = whatIsMissing(report);
+  return (
+    <>
+      <Notes
+        kind="error"
+        notes={texts([...report.files.flatMap(({ refusal }) => refusal ?? []), ...report.problems])}
+      />
+      {report.questions.map(({ text, answers }) => (
+        <Notice key={text} kind="warning">
+          <div class="stack question">
+            <p>{text}</p>
+            <div class="row">
+              {answers.map(({ label, settings }) => (
+                <button key={label} type="button" onClick={() => changeReading(() => settings)}>
+                  {label}
+                </button>
+              ))}
+            </div>
+          </div>
+        </Notice>
+      ))}
+      <Notes kind="warning" notes={texts(report.warnings)} />
+      {missing && <Notice>{missing}</Notice>}
+    </>
+  );
+}
+
+export function ReadingView(): JSX.Element | null {
+  if (!loaded.value) return null;
+  const { report, settings, credit } = loaded.value;
+  const outcomes = report.columns.filter(({ levels, range }) => levels ?? range).length;
+  const counts = [
+    countOf(report.samples, "sample"),
+    report.features > 0 && countOf(report.features, "feature"),
+    countOf(outcomes, "outcome"),
+  ];
+  return (
+    <div class="reading stack">
+      <header class="row spread">
+        <h2>{report.samples > 0 ? counts.filter(Boolean).join(" · ") : "Nothing could be read yet"}</h2>
+        <div class="row">
+          <button type="button" onClick={startOver}>
+            Start over
+          </button>
+          <button
+            type="button"
+            class="primary"
+            disabled={!cohort.value}
+            onClick={() => (view.value = "subgroups")}
+          >
+            Find subgroups
+          </button>
+        </div>
+      </header>
+      {credit && <p class="caption">{credit}</p>}
+      <div class="reading-status">
+        <TaskStatus task={loading} label="Reading" />
+      </div>
+      <Attention report={report} />
+      <div class="file-cards">
+        {report.files.map((file) => (
+          <FileCard key={file.name} file={file} report={report} settings={settings} />
+        ))}
+      </div>
+      <FileDrop compact />
+      {report.columns.length > 0 && (
+        <section class="card stack" aria-label="Outcomes">
+          <OutcomeTable columns={report.columns} />
+          <SurvivalTable report={report} />
+        </section>
+      )}
+      {report.samples > 0 && <ReadingOptions report={report} settings={settings} />}
+    </div>
+  );
+}

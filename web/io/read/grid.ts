@@ -1,0 +1,135 @@
+// A file's cells before anything is known about them. Numbers go straight into typed arrays.
+import type { Separator } from "../../engine/analysis/reading.ts";
+import { isMissing, parseNumber, type Decimal } from "./cells.ts";
+import { checkSize, fileLimits } from "./limits.ts";
+
+export interface Row {
+  /** In the file, from 1. */
+  line: number;
+  /** One for each cell; NaN where there is no number. */
+  numbers: Float64Array;
+  /** Sparse: the cells that are neither numbers nor missing. */
+  words: string[];
+  /** Sparse: the spelling of the other cells that may be names, as "007" and "NA" may. */
+  spellings: string[];
+  /** How many cells are not blank. */
+  filled: number;
+}
+
+export interface Grid {
+  rows: Row[];
+  sheet?: string;
+  separator?: Separator;
+  decimal: Decimal;
+  /** A number such as "1,234", if nothing in the file tells which mark is the decimal one. */
+  unclearNumber?: string;
+}
+
+export function cellText({ numbers, words, spellings }: Row, column: number): string {
+  const value = numbers[column] ?? NaN;
+  return words[column] ?? spellings[column] ?? (Number.isNaN(value) ? "" : String(value));
+}
+
+export function rowTexts(row: Row): string[] {
+  return Array.from(row.numbers, (_, column) => cellText(row, column));
+}
+
+export function countNumbers({ numbers }: Row): number {
+  let count = 0;
+  for (let i = 0; i < numbers.length; i++) if (!Number.isNaN(numbers[i])) count++;
+  return count;
+}
+
+/** Names are expected in this many leading columns, and down to this many rows with numbers. */
+const labelColumns = 3;
+const labelRows = 4;
+
+/** A slice would keep the whole chunk that it was cut from in memory. */
+const detached = (text: string): string => (text.length < 13 ? text : ` ${text}`.slice(1));
+
+export class GridBuilder {
+  readonly rows: Row[] = [];
+  /** The row being built. A scanner may write numbers to it directly, from column `spelledColumns` on. */
+  numbers = new Float64Array(1024);
+  width = 0;
+  /** The first cells that look like numbers with a comma: evidence of the decimal mark. */
+  readonly markedCells: string[] = [];
+  spelledColumns = fileLimits.charactersInLine as number;
+  private words: string[] = [];
+  private spellings: string[] = [];
+  private blanks = 0;
+  private numericRows = 0;
+  private cells = 0;
+  private textCells = 0;
+  private readonly missingNumbers: number[];
+
+  constructor(
+    private readonly file: string,
+    readonly decimal: Decimal,
+    private readonly alsoMissing: readonly string[] = [],
+  ) {
+    this.missingNumbers = alsoMissing.map((text) => parseNumber(text, "point")).filter(Number.isFinite);
+  }
+
+  /** Makes room for `count` more cells. */
+  reserve(count: number): void {
+    if (this.width + count <= this.numbers.length) return;
+    const larger = new Float64Array(2 * (this.width + count));
+    larger.set(this.numbers.subarray(0, this.width));
+    this.numbers = larger;
+  }
+
+  addNumber(value: number): void {
+    this.reserve(1);
+    this.numbers[this.width++] = value;
+  }
+
+  addText(cell: string): void {
+    const text = cell.trim();
+    const column = this.width;
+    const absent = text === "" || text === "NA";
+    const value = absent ? NaN : parseNumber(text, this.decimal);
+    this.addNumber(value);
+    if (!absent && this.markedCells.length < 1000 && /^[-+]?[\d.]+,\d[\d.,e+-]*$/i.test(text)) {
+      this.markedCells.push(detached(text));
+    }
+    if (text === "") {
+      this.blanks++;
+    } else if (!absent && Number.isNaN(value) && !isMissing(text) && !this.alsoMissing.includes(text)) {
+      this.words[column] = detached(text);
+      this.textCells++;
+    } else if (column < this.spelledColumns || (!absent && /^(0\d+|\d{16,}|\d+e\d+)$/i.test(text))) {
+      this.spellings[column] = detached(text);
+    }
+  }
+
+  /** Keeps the row unless it is blank. `share` is how much of the file has been read. */
+  endRow(line: number, share = 1): void {
+    const { width, words, spellings } = this;
+    const filled = width - this.blanks;
+    this.width = this.blanks = 0;
+    if (filled === 0) return;
+    [this.words, this.spellings] = [[], []];
+    const row = { line, numbers: this.numbers.slice(0, width), words, spellings, filled };
+    for (const code of this.missingNumbers) {
+      for (let at = row.numbers.indexOf(code); at >= 0; at = row.numbers.indexOf(code, at)) {
+        row.numbers[at] = NaN;
+        if (at < labelColumns) spellings[at] ??= String(code);
+      }
+    }
+    this.rows.push(row);
+    if (this.numericRows < labelRows && countNumbers(row) > 0 && !/^[#!]/.test(cellText(row, 0))) {
+      if (++this.numericRows === labelRows) this.spelledColumns = labelColumns;
+    }
+    checkSize(this.file, (this.cells += width), share, fileLimits.cells, "cell");
+    checkSize(this.file, this.rows.length, share, fileLimits.rows, "row");
+    checkSize(this.file, this.textCells, share, fileLimits.textCells, "text cell");
+  }
+}
+
+export function rowOf(texts: string[], line: number): Row {
+  const builder = new GridBuilder("", "point");
+  for (const text of texts) builder.addText(text);
+  builder.endRow(line);
+  return builder.rows[0];
+}

@@ -1,0 +1,255 @@
+// From files to inputs: each table or tree with its layout and its role, or the reason for its refusal.
+import type { FileRole, ReadingSettings } from "../../engine/analysis/reading.ts";
+import type { Listeners } from "../../engine/job.ts";
+import { fileChoices, withFile, type FileChoices } from "./choices.ts";
+import { recogniseFrame } from "./formats.ts";
+import { columnName, type Frame } from "./frame.ts";
+import { cellText, type Grid } from "./grid.ts";
+import { possibleLayouts, settleLayouts } from "./layout.ts";
+import { counted, listed, Log, quoted, ReadError } from "./messages.ts";
+import { openSource } from "./open.ts";
+import { repeatedIn } from "./pairing.ts";
+import type { FileReport } from "./report.ts";
+import { clinicalFields, inferRole } from "./roles.ts";
+import { chooseSheets } from "./sheets.ts";
+import type { Source } from "./source.ts";
+import { SampleTable } from "./table.ts";
+import { hclustTable, type NamedTree } from "./trees.ts";
+
+export interface TableInput {
+  report: FileReport;
+  role: Exclude<FileRole, "tree" | "ignored">;
+  ids: string[];
+  table: SampleTable;
+  /** The fields that look clinical. */
+  clinical: Set<number>;
+}
+
+export interface TreeInput {
+  report: FileReport;
+  role: "tree";
+  ids: string[];
+  tree: NamedTree;
+}
+
+export type Input = TableInput | TreeInput;
+
+/** Runs one step for one file. A refusal goes into its report, so that the other files are still read. */
+export function attempt<Result>(report: FileReport, step: () => Result): Result | undefined {
+  try {
+    return step();
+  } catch (error) {
+    return refuse(report, error);
+  }
+}
+
+function refuse(report: FileReport, error: unknown): undefined {
+  if (!(error instanceof ReadError)) throw error;
+  report.refusal = { text: error.message, flag: error.flag };
+  return undefined;
+}
+
+function treeInput(report: FileReport, tree: NamedTree, format: string): TreeInput {
+  Object.assign(report, { role: "tree", format, samples: tree.tips.length });
+  const repeated = repeatedIn(tree.tips);
+  if (repeated.length > 0)
+    throw new ReadError(
+      `${report.name} has more than one tip called ${listed(repeated)}. Rename the repeats.`,
+    );
+  return { report, role: "tree", ids: tree.tips, tree };
+}
+
+function previewOf(rows: Grid["rows"], columns: number[]): string[][] {
+  return rows
+    .slice(0, 6)
+    .map((row) => columns.slice(0, 10).map((column) => cellText(row, column).slice(0, 80)));
+}
+
+interface Framed {
+  report: FileReport;
+  frame: Frame;
+  choices: FileChoices;
+  holds: Source["holds"];
+  layouts: ReturnType<typeof possibleLayouts>;
+}
+
+function frameGrid(
+  report: FileReport,
+  grid: Grid,
+  choices: FileChoices,
+  holds: Source["holds"],
+): Framed | TreeInput {
+  const { separator, decimal } = grid;
+  Object.assign(report, {
+    separator,
+    decimal,
+    preview: previewOf(grid.rows, [...(grid.rows.at(0)?.numbers.keys() ?? [])]),
+  });
+  const frame = recogniseFrame(report.name, grid, choices.headerLine);
+  const { format, headerLine, rows, columns } = frame;
+  const header = columns.slice(0, 300).map((column) => columnName(frame, column));
+  Object.assign(report, { format, headerLine, header, preview: previewOf(rows, columns) });
+  const tree = (choices.role ?? "tree") === "tree" ? hclustTable(frame) : undefined;
+  if (tree) return treeInput(report, tree, "hclust");
+  const isClinical = (choices.role ?? holds) === "clinical";
+  return { report, frame, choices, holds, layouts: possibleLayouts(frame, choices, isClinical) };
+}
+
+/** A short row could lack any of its cells. In a clinical table it has usually lost only blanks at its end. */
+function checkRowLengths({ name, rows, frame }: SampleTable, role: FileRole, log: Log): void {
+  const width = frame.columns[frame.columns.length - 1] + 1;
+  const short = rows.filter(({ numbers }) => numbers.length < width);
+  if (short.length === 0 || role === "distances") return;
+  const found = `${name}, line ${short[0].line}: there are ${short[0].numbers.length} cells, but the header has ${width}.`;
+  if (role !== "clinical")
+    throw new ReadError(
+      `${found} The file may be cut short. Give every row all its cells, blank if missing.`,
+    );
+  log.warn(`${found} The last cells of ${counted(short.length, "such row")} were read as missing.`);
+}
+
+function tableInput(
+  { report, choices, holds }: Framed,
+  table: SampleTable,
+  alone: boolean,
+  log: Log,
+): TableInput {
+  const { layout, frame, annotations, ids, name } = table;
+  const { samplesIn } = layout;
+  Object.assign(report, {
+    samplesIn,
+    idColumn: columnName(frame, layout.idColumn),
+    annotations,
+    samples: ids.length,
+  });
+  const clinical = clinicalFields(table);
+  const role = (report.role = choices.role ?? inferRole(table, clinical, holds, alone));
+  if (role === "tree" || role === "ignored") {
+    throw new ReadError(
+      `${name} is a table, not a tree. A tree is Newick text, or R's merge, height and labels.`,
+      "--role",
+    );
+  }
+  checkRowLengths(table, role, log);
+  table.checkIdentifiers();
+  log.include(frame.log);
+  if (annotations.length > 0)
+    log.note(`${name}: not samples but annotations: ${listed(annotations, 8)}.`, "--annotations");
+  if (layout.guessed && role !== "distances") {
+    log.warn(
+      `${name}: nothing shows which way round it is. The shorter side was taken for the samples: ${listed(ids, 3)}.`,
+      "--samples-in",
+    );
+  }
+  return { report, role, ids, table, clinical };
+}
+
+function askDecimal(file: string, number: string, settings: ReadingSettings, log: Log): void {
+  log.questions.push({
+    text: `${file} has numbers such as ${quoted(number)}. Does the comma mark decimals or thousands?`,
+    flag: "--decimal comma|point",
+    blocking: true,
+    answers: [
+      { label: "Decimals", settings: withFile(settings, file, { decimal: "comma" }) },
+      { label: "Thousands", settings: withFile(settings, file, { decimal: "point" }) },
+    ],
+  });
+}
+
+/** Of several tables of plain numbers and no outcomes, a much narrower one is probably clinical. */
+function findNumericClinical(inputs: Input[], undecided: TableInput[], log: Log): void {
+  if (inputs.some((input) => input.role === "clinical" || ("table" in input && input.clinical.size > 0)))
+    return;
+  const width = (input: Input): number =>
+    "table" in input && input.role !== "distances" ? input.table.fields.length : Infinity;
+  const narrowest = undecided
+    .filter(({ role }) => role === "omics")
+    .sort((a, b) => width(a) - width(b))
+    .at(0);
+  if (!narrowest || width(narrowest) > 30 || !inputs.some((input) => width(input) >= 3 * width(narrowest)))
+    return;
+  narrowest.role = narrowest.report.role = "clinical";
+  log.warn(
+    `${narrowest.report.name} has only numbers. It was taken for the clinical table because it has the fewest columns.`,
+    "--role",
+  );
+}
+
+export interface InputOptions extends Listeners {
+  /** Samples that the files are expected to have, which settles their layout. */
+  samples?: string[];
+}
+
+export async function readInputs(
+  sources: Source[],
+  settings: ReadingSettings,
+  log: Log,
+  { onProgress, samples }: InputOptions = {},
+): Promise<{ inputs: Input[]; files: FileReport[] }> {
+  const files: FileReport[] = [];
+  const opened: (Framed | TreeInput | undefined)[] = [];
+  for (const source of sources) {
+    const file = source.name;
+    const whole: FileReport = { name: file, file };
+    if (fileChoices(settings, file).role === "ignored") {
+      files.push({ ...whole, role: "ignored" });
+      continue;
+    }
+    try {
+      const content = await openSource(source, settings, (share) =>
+        onProgress?.({ stage: `Reading ${file}`, share }),
+      );
+      if ("tree" in content) {
+        opened.push(treeInput(whole, content.tree, content.format));
+        files.push(whole);
+        log.include(content.log);
+        continue;
+      }
+      const sheets = content.grids.flatMap(({ sheet }) => sheet ?? []);
+      if (sheets.length > 0) whole.sheets = sheets;
+      for (const [index, grid] of chooseSheets(source, content.grids, settings, log).entries()) {
+        const report = {
+          ...whole,
+          name: sheets.length > 1 ? `${file}:${grid.sheet}` : file,
+          sheet: grid.sheet,
+        };
+        const choices = fileChoices(settings, file, report.name);
+        files.push(report);
+        if (choices.role === "ignored") {
+          report.role = "ignored";
+          continue;
+        }
+        if (grid.unclearNumber) askDecimal(file, grid.unclearNumber, settings, log);
+        const holds = index > 0 && source.holds === "data" ? undefined : source.holds;
+        opened.push(attempt(report, () => frameGrid(report, grid, choices, holds)));
+      }
+    } catch (error) {
+      refuse(whole, error);
+      files.push(whole);
+    }
+  }
+
+  const usable = opened.filter((item) => item !== undefined);
+  const framed = usable.filter((item) => "frame" in item);
+  const known = [
+    ...usable.flatMap((item) => ("tree" in item ? [item.ids] : [])),
+    ...(samples ? [samples] : []),
+  ];
+  const layouts = settleLayouts(
+    framed.map((item) => item.layouts),
+    known,
+  );
+  const undecided: TableInput[] = [];
+  const inputs = usable.flatMap((item): Input | Input[] => {
+    if ("tree" in item) return item;
+    const input = attempt(item.report, () => {
+      const table = new SampleTable(item.frame, layouts[framed.indexOf(item)], item.choices, log);
+      return tableInput(item, table, usable.length === 1, log);
+    });
+    if (input && !item.holds && !item.choices.role && item.frame.leadingColumns === undefined)
+      undecided.push(input);
+    return input ?? [];
+  });
+  findNumericClinical(inputs, undecided, log);
+  return { inputs, files };
+}

@@ -1,0 +1,66 @@
+// Which tables are omics and which clinical, and which fields of an omics table are outcomes.
+import type { FileRole } from "../../engine/analysis/reading.ts";
+import { looksLikeDistances } from "./distances.ts";
+import { numbersRows } from "./layout.ts";
+import type { Source } from "./source.ts";
+import type { SampleTable } from "./table.ts";
+import {
+  namesClinical,
+  namesClinicalFile,
+  namesIdentifiers,
+  namesPatients,
+  namesSamples,
+} from "./vocabulary.ts";
+
+/** The fields that are text, that have a clinical name, or that the format declares to be outcomes. */
+export function clinicalFields(table: SampleTable): Set<number> {
+  const { fields, frame, inRows, columns } = table;
+  if (frame.outcomeRows !== undefined && !inRows) return new Set(fields.slice(0, frame.outcomeRows).keys());
+  const found = table.textFields();
+  // Annotations stand at a table's edges; further in, "weight" is more likely a feature.
+  const named = outerFields(table).filter((field) => {
+    const name = fields[field];
+    const identifies = namesSamples(name) || namesPatients(name) || namesIdentifiers(name);
+    return namesClinical(name) || identifies || (inRows && field < 3 && numbersRows(frame, columns[field]));
+  });
+  // Scaled like the features and placed after them, an age was put there to be one.
+  const isWhole = (field: number): boolean =>
+    table.ids.every((_, sample) => !(Math.abs(table.number(sample, field)) % 1 > 0));
+  const standApart = found.size > 0 || named.some((field) => field < 3 || isWhole(field));
+  return standApart ? new Set([...found, ...named]) : found;
+}
+
+export function outerFields({ fields }: SampleTable): number[] {
+  return [...fields.keys()].filter((field) => field < 60 || field >= fields.length - 40);
+}
+
+/** `clinicalFields`, and the numbers that stand among them ahead of the features. */
+export function outcomeFields(table: SampleTable, clinical: Set<number>): Set<number> {
+  let last = -1;
+  for (let field = 0; field < table.fields.length / 3 && field <= last + 4; field++)
+    if (clinical.has(field)) last = field;
+  return new Set([...Array(last + 1).keys(), ...clinical]);
+}
+
+function longestRun(count: number, clinical: Set<number>): number {
+  const edges = [-1, ...[...clinical].sort((a, b) => a - b), count];
+  return edges.reduce((most, edge, i) => Math.max(most, edge - (edges[i - 1] ?? edge) - 1), 0);
+}
+
+export function inferRole(
+  table: SampleTable,
+  clinical: Set<number>,
+  holds: Source["holds"],
+  alone: boolean,
+): FileRole {
+  if (holds === "clinical" || holds === "held-out") return holds;
+  if (looksLikeDistances(table)) return "distances";
+  if (holds === "data") return "omics";
+  const count = table.fields.length;
+  if (clinical.size === count) return "clinical";
+  const run = longestRun(count, clinical);
+  if (table.frame.leadingColumns !== undefined || run >= 200) return "omics";
+  if (namesClinicalFile(table.name) && !(alone && run >= 20)) return "clinical";
+  if (run >= (alone ? 5 : 20) && run >= count / 2) return "omics";
+  return clinical.size >= count / 6 ? "clinical" : "omics";
+}

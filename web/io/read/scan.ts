@@ -1,0 +1,74 @@
+// The inner loop of reading: unquoted cells, with plain numbers converted where they stand.
+import type { GridBuilder } from "./grid.ts";
+
+const [lineFeed, plus, minus, zero, letterE] = [..."\n+-0e"].map((character) => character.charCodeAt(0));
+const powersOfTen = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
+
+/**
+ * Adds the cells from `at` to the line feed at `end`, and returns how many were numbers with decimals.
+ *
+ * Up to 15 digits and powers of ten up to 22 are exact doubles, so one multiplication or division rounds
+ * correctly (Clinger 1990). Everything else is left to `Number`, so the result is always the same as its.
+ */
+export function scanCells(
+  text: string,
+  at: number,
+  end: number,
+  separator: number,
+  grid: GridBuilder,
+): number {
+  const mark = (grid.decimal === "comma" ? "," : ".").charCodeAt(0);
+  const markSeparates = mark === separator;
+  const { spelledColumns } = grid;
+  grid.reserve(end - at + 2);
+  const { numbers } = grid;
+  let withDecimals = 0;
+  for (; at <= end; at++) {
+    const start = at;
+    let code = text.charCodeAt(at);
+    const negative = code === minus;
+    if (negative) code = text.charCodeAt(++at);
+    const first = at;
+    let mantissa = 0;
+    for (; (code - zero) >>> 0 < 10; code = text.charCodeAt(++at)) mantissa = mantissa * 10 + (code - zero);
+    let digits = at - first;
+    let power = 0;
+    let plain = digits > 0;
+    if (code === mark && !markSeparates) {
+      const point = at;
+      code = text.charCodeAt(++at);
+      for (; (code - zero) >>> 0 < 10; code = text.charCodeAt(++at)) mantissa = mantissa * 10 + (code - zero);
+      power = point + 1 - at;
+    } else if (digits > 15 || (digits > 1 && text.charCodeAt(first) === zero)) {
+      // Perhaps an identifier, whose spelling must be kept.
+      plain = false;
+    }
+    const hasDecimals = power < 0;
+    if ((code | 32) === letterE && plain) {
+      code = text.charCodeAt(++at);
+      const sign = code === minus ? -1 : code === plus ? 1 : 0;
+      if (sign !== 0) code = text.charCodeAt(++at);
+      let exponent = 0;
+      for (digits = 0; (code - zero) >>> 0 < 10; code = text.charCodeAt(++at), digits++) {
+        exponent = exponent * 10 + (code - zero);
+      }
+      plain = digits > 0 && digits < 3 && (sign !== 0 || hasDecimals);
+      power += sign < 0 ? -exponent : exponent;
+    }
+    if (code !== separator && code !== lineFeed) {
+      plain = false;
+      while (code !== separator && code !== lineFeed) code = text.charCodeAt(++at);
+    }
+    if (plain && hasDecimals) withDecimals++;
+    if (!plain || grid.width < spelledColumns || at - start > 100) {
+      grid.addText(text.slice(start, at));
+    } else if (mantissa < 9e15 && power >= -22 && power <= 22) {
+      const value = power < 0 ? mantissa / powersOfTen[-power] : mantissa * powersOfTen[power];
+      numbers[grid.width++] = negative ? -value : value;
+    } else {
+      const cell = text.slice(start, at);
+      numbers[grid.width++] = Number(grid.decimal === "comma" ? cell.replace(",", ".") : cell);
+    }
+  }
+  return withDecimals;
+}
