@@ -2,6 +2,7 @@
 import type { JSX } from "preact";
 import { countOf } from "../../figures/common/format.ts";
 import type { Message, ReadingReport } from "../../io/read/report.ts";
+import { PreparationPanel } from "../preparation/PreparationPanel.tsx";
 import { cohort, view } from "../state.ts";
 import { Notes, Notice } from "../ui/Notice.tsx";
 import { TaskStatus } from "../ui/TaskStatus.tsx";
@@ -100,6 +101,7 @@ export function ReadingView(): JSX.Element | null {
         </section>
       )}
       {report.samples > 0 && <ReadingOptions report={report} settings={settings} />}
+      {cohort.value && <PreparationPanel />}
     </div>
   );
 }

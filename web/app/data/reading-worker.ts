@@ -20,7 +20,8 @@ const calls = {
   },
   readAnother: ({ files, settings }: { files: Source[]; settings: ReadingSettings }, listeners: Listeners) =>
     readCohort(files, settings, { ...listeners, lenient: true }),
-  readNumbers: ({ file, samples }: { file: Source; samples: string[] }) => readNumericTable(file, samples),
+  readNumbers: ({ file, samples }: { file: Source; samples: string[] }, listeners: Listeners) =>
+    readNumericTable(file, samples, {}, listeners),
 };
 
 export type ReadingCalls = typeof calls;

@@ -1,5 +1,7 @@
 import type { Message, Question } from "./report.ts";
 
+export { counted } from "../../engine/preparation/notes.ts";
+
 /** A refusal that names the file, the place and the remedy. */
 export class ReadError extends Error {
   constructor(
@@ -38,10 +40,6 @@ export function withFlag({ text, flag }: Message): string {
 
 export function quoted(text: string): string {
   return `"${text.length > 60 ? `${text.slice(0, 59)}…` : text}"`;
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /** The first few, quoted, and how many more there are. */

@@ -2,6 +2,7 @@
 import { parseAnalysis } from "../../engine/analysis/analysis.ts";
 import type { ReadingInput } from "../../engine/analysis/reading.ts";
 import type { Layer } from "../../engine/cohort.ts";
+import type { Listeners } from "../../engine/job.ts";
 import { withFile } from "./choices.ts";
 import { readInputs, type TableInput } from "./inputs.ts";
 import { bothSides } from "./join.ts";
@@ -21,11 +22,15 @@ export async function readNumericTable(
   source: Source,
   samples: string[],
   choices: ReadingInput = {},
+  listeners: Listeners = {},
 ): Promise<NumericTable> {
   const { name } = source;
   const settings = withFile(parseAnalysis({ reading: choices }).reading, name, { role: "held-out" });
   const log = new Log();
-  const { inputs, files } = await readInputs([{ ...source, holds: "held-out" }], settings, log, { samples });
+  const { inputs, files } = await readInputs([{ ...source, holds: "held-out" }], settings, log, {
+    ...listeners,
+    samples,
+  });
   const obstacle = files[0].refusal ?? log.questions.at(0);
   if (obstacle) throw new Error(obstacle.text);
   const table = (inputs[0] as Partial<TableInput>).table;

@@ -32,12 +32,10 @@ function chooseEventValues(
     text: `${event.table.name}: ${quoted(event.name)} has the values ${listed(values, 8)}${mistake}. Which one means that the event happened? Until that is known, ${quoted(time.name)} is not tested.`,
     flag: `--event "${event.name}=VALUE"`,
     blocking: wanted || chosen !== undefined,
-    answers: values
-      .slice(0, 8)
-      .map((value) => ({
-        label: `${value} is the event`,
-        settings: withEvent(settings, event.name, [value]),
-      })),
+    answers: values.slice(0, 8).map((value) => ({
+      label: `${value} is the event`,
+      settings: withEvent(settings, event.name, [value]),
+    })),
   });
   return undefined;
 }
