@@ -15,6 +15,8 @@ export type { SubgroupRequest } from "./engine/subgroups/plan.ts";
 export type * from "./engine/subgroups/results.ts";
 export { sidesOf, type Sides } from "./engine/subgroups/sides.ts";
 export type { ValidationRequest } from "./engine/subgroups/validate.ts";
+export * from "./figures/prose/public.ts";
 export * from "./io/read/public.ts";
 export { toCsv, type Table } from "./io/write/csv.ts";
+export * from "./io/write/explain.ts";
 export * from "./io/write/subgroups.ts";

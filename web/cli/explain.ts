@@ -2,6 +2,7 @@ import { sideGroups } from "../engine/explain/groups.ts";
 import type { Stability, Subgroups } from "../engine/subgroups/results.ts";
 import { baselineTable } from "../figures/prose/baseline.ts";
 import { summarise, summaryText } from "../figures/prose/summary.ts";
+import { toCsv } from "../io/write/csv.ts";
 import { descriptionsTable, driversTable, survivalTable } from "../io/write/explain.ts";
 import type { CommandStudy, Outputs } from "./study.ts";
 
@@ -23,7 +24,8 @@ export function explainOutputs(study: CommandStudy, result: Subgroups, stability
       survival: survivalTable(groups, descriptions),
     };
     for (const [name, table] of Object.entries(tables)) {
-      if (table.rows.length > 0) outputs[`${name}_${split.name}.csv`] = table;
+      // As text, a wide layer takes far less memory while the other splits are explained.
+      if (table.rows.length > 0) outputs[`${name}_${split.name}.csv`] = toCsv(table);
     }
   }
   return outputs;

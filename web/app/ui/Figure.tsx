@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { hideTooltip } from "../../figures/common/tooltip.ts";
 
 interface FigureProps {
   /** Draws into an empty element, and may return how to undo anything that it did outside it. */
@@ -32,7 +33,11 @@ export function Figure({ draw, inputs, label, class: className }: FigureProps): 
     parent.replaceChildren();
     const undo = draw(parent, width);
     parent.style.minHeight = "";
-    return typeof undo === "function" ? (undo as () => void) : undefined;
+    return () => {
+      // A mark that is removed under the pointer never hears it leave.
+      if (parent.matches(":hover") || !parent.isConnected) hideTooltip(document);
+      if (typeof undo === "function") (undo as () => void)();
+    };
   }, [width, ...inputs]);
 
   // Containment lets the element shrink below what was last drawn in it.
