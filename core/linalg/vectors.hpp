@@ -2,6 +2,9 @@
 
 // Arithmetic on plain arrays, for loops too short or too hot for Eigen's expressions.
 
+#include <cmath>
+#include <utility>
+
 #include "core/base/simd.hpp"
 
 namespace cohortree {
@@ -31,6 +34,16 @@ inline void add_scaled(double* to, double factor, const double* from, int count)
   int i = 0;
   for (; i + 2 <= count; i += 2) store_lanes(to + i, load_lanes(to + i) + factors * load_lanes(from + i));
   if (i < count) to[i] += factor * from[i];
+}
+
+// Takes a log only when the product threatens to leave the range of doubles.
+inline double log_of_product(const double* values, int count) {
+  double logs = 0, product = 1;
+  for (int i = 0; i < count; ++i) {
+    product *= values[i];
+    if (product < 1e-100 || product > 1e100) logs += std::log(std::exchange(product, 1));
+  }
+  return logs + std::log(product);
 }
 
 }  // namespace cohortree
