@@ -6,7 +6,8 @@ import { analysis, updateAnalysis } from "../state.ts";
 import { choicesOf, NumberField, SelectField } from "../ui/fields.tsx";
 import { Section } from "../ui/layout.tsx";
 import { DrawingSettings, TrackSettings } from "./DisplaySettings.tsx";
-import { judging } from "./runs.ts";
+import { OwnTestSettings } from "./OwnTestSettings.tsx";
+import { judging, ownTest } from "./runs.ts";
 import { OutcomeSettings, TestSettings } from "./TestSettings.tsx";
 import { change, TreeSettings } from "./TreeSettings.tsx";
 
@@ -76,6 +77,7 @@ function ResamplingSettings(): JSX.Element {
 function restoreDefaults(): void {
   const { subgroups, covariates } = parseAnalysis();
   updateAnalysis({ subgroups, covariates, outcomes: undefined });
+  ownTest.value = undefined;
 }
 
 export function Settings({ cohort }: { cohort: Cohort }): JSX.Element {
@@ -95,6 +97,9 @@ export function Settings({ cohort }: { cohort: Cohort }): JSX.Element {
           </Section>
           <Section title="Tests">
             <TestSettings outcomes={outcomes} />
+          </Section>
+          <Section title="Your own test">
+            <OwnTestSettings outcomes={outcomes} />
           </Section>
         </>
       )}

@@ -1,15 +1,39 @@
 import { useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
+import type { Subgroups } from "../../engine/subgroups/results.ts";
+import { Summary } from "../explain/Summary.tsx";
+import { PreparationAdvice } from "../preparation/PreparationAdvice.tsx";
 import { cohort } from "../state.ts";
 import { Workbench } from "../ui/layout.tsx";
 import { Notes } from "../ui/Notice.tsx";
 import { TaskStatus } from "../ui/TaskStatus.tsx";
 import { AssociationTable } from "./AssociationTable.tsx";
+import { explain } from "./display.ts";
 import { FigureCard } from "./FigureCard.tsx";
 import { Headline } from "./Headline.tsx";
 import { followSettings, heatmaps, judging, shownSubgroups, stability, subgroups } from "./runs.ts";
 import { Settings } from "./Settings.tsx";
+import { SplitDrawer } from "./SplitDrawer.tsx";
 import "./SubgroupsView.css";
+import { ValidationCard } from "./ValidationCard.tsx";
+
+function Findings({ result }: { result: Subgroups }): JSX.Element {
+  return (
+    <>
+      <AssociationTable result={result} judging={judging.value} />
+      {result.associations.length > 0 && <ValidationCard result={result} />}
+      <section class="card stack" aria-label="Summary">
+        <h3>Summary</h3>
+        <Summary
+          result={result}
+          stability={stability.current.value}
+          onSelectSplit={({ name }) => explain({ split: name })}
+        />
+      </section>
+      <SplitDrawer result={result} />
+    </>
+  );
+}
 
 function Results(): JSX.Element {
   const [result, shown] = [subgroups.current.value, shownSubgroups.value];
@@ -26,9 +50,10 @@ function Results(): JSX.Element {
           <TaskStatus task={subgroups.task} label="Growing the tree" onRetry={subgroups.run} />
         )}
       </div>
+      {(shown || subgroups.task.error.value) && <PreparationAdvice />}
       {shown && <Notes notes={shown.notes} />}
       {shown && <FigureCard result={shown} outdated={!result} />}
-      {result && <AssociationTable result={result} judging={judging.value} />}
+      {result && result.splits.length > 0 && <Findings result={result} />}
     </>
   );
 }

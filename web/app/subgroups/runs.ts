@@ -1,8 +1,10 @@
 // The view's background work, and exactly which settings each piece depends on.
-import { computed, signal, type ReadonlySignal } from "@preact/signals";
+import { computed, effect, signal, type ReadonlySignal } from "@preact/signals";
 import type { Analysis } from "../../engine/analysis/analysis.ts";
 import type { StudyRequest } from "../../engine/study.ts";
 import type { Judging } from "../../engine/subgroups/evidence.ts";
+import type { OwnTest } from "../../engine/subgroups/own-test.ts";
+import type { SubgroupRequest } from "../../engine/subgroups/plan.ts";
 import type { LayerHeatmap, Stability, Subgroups } from "../../engine/subgroups/results.ts";
 import { engines } from "../engines.ts";
 import { analysis, cohort } from "../state.ts";
@@ -34,17 +36,24 @@ const judgingKey = keyOf(({ subgroups: { rule, threshold, permutations } }) => (
 
 export const judging = computed(() => JSON.parse(judgingKey.value) as Judging);
 
-export const study = (): StudyRequest => ({ cohort: cohort.value!, analysis: analysis.value });
+const study = (): StudyRequest => ({ cohort: cohort.value!, analysis: analysis.value });
 
-export const subgroupInputs = (): unknown[] => [
-  cohort.value,
-  preparationKey.value,
-  treeKey.value,
-  testsKey.value,
-];
+/** The user's own test, as a module's text. It is kept out of the analysis, and goes with the cohort. */
+export const ownTest = signal<OwnTest<string> | undefined>(undefined);
+const ownTestInUse = computed(() => (ownTest.value?.outcomes.length ? ownTest.value : undefined));
 
-export const subgroups = new Follower<Subgroups>(subgroupInputs, ({ signal, onProgress }) =>
-  engines.main.call("subgroups", study(), { signal, onProgress }),
+effect(() => {
+  void cohort.value;
+  ownTest.value = undefined;
+});
+
+export function subgroupRequest(): SubgroupRequest<string> {
+  return { ...study(), ownTests: ownTestInUse.value && [ownTestInUse.value] };
+}
+
+export const subgroups = new Follower<Subgroups>(
+  () => [cohort.value, preparationKey.value, treeKey.value, testsKey.value, ownTestInUse.value],
+  ({ signal, onProgress }) => engines.main.call("subgroups", subgroupRequest(), { signal, onProgress }),
 );
 
 /** While only the tree or the tests are being redone, the last figure holds its place, greyed out. */

@@ -1,0 +1,169 @@
+import { useSignalEffect } from "@preact/signals";
+import type { JSX } from "preact";
+import type { RetestedFinding, Subgroups, Validation } from "../../engine/subgroups/results.ts";
+import { countOf, formatCount, formatP } from "../../figures/common/format.ts";
+import { drawForest } from "../../figures/groups/forest.ts";
+import { effectInWords, effectSubject } from "../../figures/prose/association.ts";
+import { validationMembershipTable, validationTable } from "../../io/write/subgroups.ts";
+import { DataTable, type Column } from "../ui/DataTable.tsx";
+import { DownloadButton } from "../ui/DownloadButton.tsx";
+import { Figure } from "../ui/Figure.tsx";
+import { FileButton } from "../ui/FileButton.tsx";
+import { Notes } from "../ui/Notice.tsx";
+import { TaskStatus } from "../ui/TaskStatus.tsx";
+import {
+  followValidation,
+  hasSampleFilter,
+  secondCohort,
+  validation,
+  validationSource,
+} from "./validation.ts";
+
+function verdict({ replicated, sameDirection, validation }: RetestedFinding): string {
+  if (Number.isNaN(validation.p)) return "Not tested";
+  return replicated ? "Replicated" : sameDirection ? "Same direction" : "Other direction";
+}
+
+const pColumn = (
+  label: string,
+  help: string,
+  value: (row: RetestedFinding) => number,
+): Column<RetestedFinding> => ({
+  ...{ label, help, value, numeric: true, width: 104 },
+  show: (row) => formatP(value(row)),
+});
+
+const columns: Column<RetestedFinding>[] = [
+  { label: "Verdict", width: 120, value: verdict },
+  {
+    label: "Split",
+    width: 70,
+    value: ({ discovery }) => parseInt(discovery.split),
+    show: ({ discovery }) => discovery.split,
+  },
+  { label: "Outcome", width: 140, value: ({ discovery }) => discovery.outcome },
+  pColumn("Discovery p", "Uncorrected.", ({ discovery }) => discovery.p),
+  pColumn("Validation p", "Uncorrected.", ({ validation }) => validation.p),
+  pColumn("Corrected", "The validation p-value × the findings retested.", ({ pAdjusted }) => pAdjusted),
+  {
+    label: "n",
+    help: "New samples with a known value, left : right.",
+    numeric: true,
+    value: ({ validation }) => validation.knownLeft + validation.knownRight,
+    show: ({ validation }) => `${validation.knownLeft} : ${validation.knownRight}`,
+  },
+  {
+    label: "Effect in validation",
+    width: 300,
+    value: ({ validation }) => validation.effect.value,
+    show: ({ validation }) => [effectInWords(validation), validation.note].filter(Boolean).join("; "),
+  },
+];
+
+const mostDrawn = 100;
+
+function Retested({ result, retested }: { result: Subgroups; retested: Validation }): JSX.Element {
+  const { findings, samples } = retested;
+  if (findings.length === 0) return <p>There are no findings to retest.</p>;
+  const levels = new Map(result.outcomes.map((outcome) => [outcome.name, outcome.levels]));
+  const rows = findings.slice(0, mostDrawn).map((finding) => ({
+    label: `${finding.discovery.split}  ${effectSubject(finding.discovery, levels.get(finding.discovery.outcome))}`,
+    results: [finding.discovery, finding.validation],
+    notes: [formatP(finding.discovery.p), `${formatP(finding.validation.p)}  ${verdict(finding)}`],
+  }));
+  const series = [
+    `Discovery (${countOf(result.samples.length, "sample")})`,
+    `Validation (${countOf(samples.length, "sample")})`,
+  ];
+  const count = (wanted: string): string =>
+    formatCount(findings.filter((row) => verdict(row) === wanted).length);
+  return (
+    <>
+      <p>
+        <strong>
+          {count("Replicated")} of {countOf(findings.length, "finding")} replicated.
+        </strong>{" "}
+        Of the rest, {count("Same direction")} went the same way, {count("Other direction")} did not, and{" "}
+        {count("Not tested")} could not be tested.
+      </p>
+      <Figure
+        class="figure-scroller"
+        label="Effects in discovery and in validation"
+        inputs={[retested]}
+        draw={(parent, width) => drawForest(parent, { rows, series, notesTitle: "p", width })}
+      />
+      <p class="caption">
+        A finding is replicated if it goes the same way and its p-value, times the number of findings, is
+        within the threshold.{" "}
+        {findings.length > mostDrawn && `The first ${mostDrawn} are drawn; the table has them all.`}
+      </p>
+      <DataTable label="Retested findings" rows={findings} columns={columns} />
+    </>
+  );
+}
+
+function Downloads({ retested }: { retested: Validation }): JSX.Element {
+  return (
+    <div class="row">
+      <DownloadButton file="validation.csv" content={() => validationTable(retested)}>
+        Validation
+      </DownloadButton>
+      <DownloadButton file="validation-membership.csv" content={() => validationMembershipTable(retested)}>
+        New samples' clusters
+      </DownloadButton>
+    </div>
+  );
+}
+
+export function ValidationCard({ result }: { result: Subgroups }): JSX.Element {
+  useSignalEffect(followValidation);
+  const [source, retested, report] = [
+    validationSource.value,
+    validation.current.value,
+    secondCohort.current.value?.report,
+  ];
+  return (
+    <section class="card stack" aria-label="Validation">
+      <div class="row spread">
+        <h3>Validation</h3>
+        {retested && <Downloads retested={retested} />}
+      </div>
+      <p class="caption">
+        New samples are prepared like the first cohort and sent down its tree, at each split to the side with
+        the nearer centre. Only the findings are retested.
+        {!source &&
+          !hasSampleFilter.value &&
+          " To hold back part of this cohort, filter its samples in the Data view."}
+      </p>
+      <div class="row">
+        <FileButton multiple onChoose={(files) => (validationSource.value = files)}>
+          Choose a second cohort's omics and clinical files
+        </FileButton>
+        {hasSampleFilter.value && source !== "left out" && (
+          <button type="button" onClick={() => (validationSource.value = "left out")}>
+            Use the samples that the filter left out
+          </button>
+        )}
+        {source && (
+          <span class="muted">
+            Using{" "}
+            {source === "left out"
+              ? "the samples that the filter left out"
+              : source.map(({ name }) => name).join(", ")}
+            .{" "}
+            <button type="button" class="link" onClick={() => (validationSource.value = undefined)}>
+              Remove
+            </button>
+          </span>
+        )}
+      </div>
+      <TaskStatus task={secondCohort.task} label="Reading the second cohort" onRetry={secondCohort.run} />
+      <TaskStatus task={validation.task} label="Retesting the findings" onRetry={validation.run} />
+      {report && (
+        <Notes kind="warning" notes={[...report.warnings, ...report.questions].map(({ text }) => text)} />
+      )}
+      {retested && <Notes notes={[...(report?.notes.map(({ text }) => text) ?? []), ...retested.notes]} />}
+      {retested && <Retested result={result} retested={retested} />}
+    </section>
+  );
+}
