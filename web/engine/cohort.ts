@@ -1,3 +1,5 @@
+import type { Knowledge } from "./pathways/knowledge.ts";
+
 /** Patients' omics and clinical data, paired. Every array in it follows the order of `samples`. */
 export interface Cohort {
   samples: string[];
@@ -10,6 +12,8 @@ export interface Cohort {
   distances?: Float64Array;
   /** A ready tree, used in place of growing one. */
   tree?: Merges;
+  /** Gene sets and a network, for pathway scores. */
+  knowledge?: Knowledge;
 }
 
 export interface Layer {

@@ -1,6 +1,7 @@
 // The analysis description: every setting and the seed, validated, with each default written once.
 import * as v from "valibot";
 import { compareSettings } from "./compare.ts";
+import { pathwaySettings } from "./pathways.ts";
 import { preparationSettings } from "./preparation.ts";
 import { readingSettings } from "./reading.ts";
 import { subgroupSettings } from "./subgroups.ts";
@@ -15,6 +16,7 @@ const schema = v.strictObject({
   covariates: v.optional(v.array(v.string()), () => []),
   reading: v.optional(readingSettings, {}),
   preparation: v.optional(preparationSettings, {}),
+  pathways: v.optional(pathwaySettings, {}),
   subgroups: v.optional(subgroupSettings, {}),
   compare: v.optional(compareSettings, {}),
 });

@@ -29,6 +29,7 @@ function keepSamples({ core }: Job, parts: Memo, cohort: Cohort, kept: number[])
     part(name, all, () => all.map((layer, i) => part(`${name} ${i}`, layer, () => subsetLayer(layer, kept))));
   const { samples, heldOut, distances, tree } = cohort;
   return {
+    ...cohort,
     samples: part("samples", samples, () => kept.map((sample) => samples[sample])),
     outcomes: part("outcomes", cohort.outcomes, (all) => all.map((outcome) => subsetOutcome(outcome, kept))),
     layers: layers("layers", cohort.layers),

@@ -51,7 +51,7 @@ export function pruneTree({ left, right, height }: Merges, kept: Indices): Merge
 
 /** The cohort of the samples at `kept`, which must be distinct, in that order. Outcomes keep all their levels. */
 export function subsetCohort(cohort: Cohort, kept: Indices): Cohort {
-  const { samples, layers, heldOut, outcomes, distances, tree } = cohort;
+  const { samples, layers, heldOut, outcomes, distances, tree, knowledge } = cohort;
   if (new Set(kept).size < kept.length || kept.some((sample) => samples[sample] === undefined)) {
     throw new Error(`The samples to keep must be distinct positions from 0 to ${samples.length - 1}.`);
   }
@@ -62,5 +62,6 @@ export function subsetCohort(cohort: Cohort, kept: Indices): Cohort {
     ...(heldOut && { heldOut: heldOut.map((layer) => subsetLayer(layer, kept)) }),
     ...(distances && { distances: subsetDistances(distances, samples.length, kept) }),
     ...(tree && { tree: pruneTree(tree, kept) }),
+    ...(knowledge && { knowledge }),
   };
 }
