@@ -46,7 +46,7 @@ export function parseNumber(text: string, decimal: Decimal): number {
     const typed = text
       .replace(/[\uff01-\uff5e\u00a0\u2009\u202f]/g, (wide) => wide.normalize("NFKC"))
       .replace(/^[−–]/, "-")
-      .replace(/^\(([\d.,]+)\)$|^(\d+[.,]\d+)-$/, "-$1$2");
+      .replace(/^\(([\d.,]+)\)$|^(\d[\d.,]*)-$/, "-$1$2");
     value = parsePlain(typed, decimal);
   }
   return Number.isFinite(value) ? value : NaN;

@@ -111,7 +111,8 @@ export async function readDelimited(source: Source, head: string, options: TextO
     let before = 0;
     for await (const { content, share } of lineChunks(source, options.encoding)) {
       reader.read(content, before, share);
-      if (share > before) options.onProgress?.((before = share));
+      if (Math.floor(100 * share) > Math.floor(100 * before)) options.onProgress?.(share);
+      before = share;
     }
     reader.finish();
     return reader;

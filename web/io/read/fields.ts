@@ -4,7 +4,7 @@ import { limits } from "../../engine/cohort.ts";
 import { readColumn, type Column } from "./column.ts";
 import { attempt, type TableInput } from "./inputs.ts";
 import type { Joined } from "./join.ts";
-import { counted, listed, ReadError, type Log } from "./messages.ts";
+import { counted, listed, quoted, ReadError, type Log } from "./messages.ts";
 import { madeDistinct } from "./pairing.ts";
 import { outcomeFields, outerFields } from "./roles.ts";
 import { namesClinical } from "./vocabulary.ts";
@@ -63,7 +63,7 @@ export function sortFields(tables: Table[], settings: ReadingSettings, log: Log)
           `${table.name}: not features but clinical columns: ${listed(
             outcomes.map((field) => table.fields[field]),
             10,
-          )}.`,
+          )}. The features run from ${quoted(table.fields[isOutcome.indexOf(false)])} to ${quoted(table.fields[isOutcome.lastIndexOf(false)])}.`,
           "--type",
         );
       }

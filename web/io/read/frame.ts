@@ -39,7 +39,10 @@ function findHeader(rows: Row[]): number {
   // Of two columns, the first may have no name, which a title in the first cell would not explain.
   const isWide = (row: Row): boolean =>
     row.filled > Math.max(1, width / 2) || (width <= 2 && (width === 1 || cellText(row, 0) === ""));
-  const at = top.findIndex((row) => !isCommentRow(row) && isWide(row));
+  const usualLength = commonest(data.map(({ numbers }) => numbers.length)) ?? 0;
+  const at = top.findIndex(
+    (row) => !isCommentRow(row) && isWide(row) && row.numbers.length >= usualLength - 1,
+  );
   if (at < 0) return at;
   const [row, next, third] = [top[at], top.at(at + 1), top.at(at + 2)];
 

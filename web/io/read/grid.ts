@@ -57,6 +57,7 @@ export class GridBuilder {
   spelledColumns = fileLimits.charactersInLine as number;
   private words: string[] = [];
   private spellings: string[] = [];
+  private spare = new Float64Array(0);
   private blanks = 0;
   private numericRows = 0;
   private cells = 0;
@@ -85,7 +86,7 @@ export class GridBuilder {
   }
 
   addText(cell: string): void {
-    const text = cell.trim();
+    const text = /[^ -~]/.test(cell) ? cell.trim().normalize() : cell.trim();
     const column = this.width;
     const absent = text === "" || text === "NA";
     const value = absent ? NaN : parseNumber(text, this.decimal);
@@ -110,7 +111,7 @@ export class GridBuilder {
     this.width = this.blanks = 0;
     if (filled === 0) return;
     [this.words, this.spellings] = [[], []];
-    const row = { line, numbers: this.numbers.slice(0, width), words, spellings, filled };
+    const row = { line, numbers: this.store(width), words, spellings, filled };
     for (const code of this.missingNumbers) {
       for (let at = row.numbers.indexOf(code); at >= 0; at = row.numbers.indexOf(code, at)) {
         row.numbers[at] = NaN;
@@ -123,7 +124,18 @@ export class GridBuilder {
     }
     checkSize(this.file, (this.cells += width), share, fileLimits.cells, "cell");
     checkSize(this.file, this.rows.length, share, fileLimits.rows, "row");
-    checkSize(this.file, this.textCells, share, fileLimits.textCells, "text cell");
+    // Text gathers at the top of a file, so its share there predicts nothing.
+    checkSize(this.file, this.textCells, 1, fileLimits.textCells, "text cell");
+  }
+
+  /** Rows share large buffers, which the garbage collector handles far better than one each. */
+  private store(width: number): Float64Array {
+    if (this.spare.length < width)
+      this.spare = new Float64Array(Math.max(4 * width, Math.min(this.cells, 1 << 21)));
+    const stored = this.spare.subarray(0, width);
+    stored.set(this.numbers.subarray(0, width));
+    this.spare = this.spare.subarray(width);
+    return stored;
   }
 }
 

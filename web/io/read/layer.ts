@@ -8,7 +8,7 @@ import { Strays } from "./strays.ts";
 import type { SampleTable } from "./table.ts";
 
 /** Rows of the file taken together when transposing, so that writes fill whole cache lines. */
-const tile = 16;
+const tile = 64;
 
 function gather({ rows, columns, inRows }: SampleTable, samples: Int32Array, fields: number[]): Float64Array {
   const width = fields.length;

@@ -45,40 +45,37 @@ export function numbersRows({ header, rows }: Frame, column: number): boolean {
   return counts && known.namesRowNumbers(header[column]);
 }
 
+/** How strongly a column's name says that it names the rows. */
+function titleScore(name: string, isText: boolean): number {
+  // A column of samples outranks the column of their patients, even where that comes first.
+  if (known.namesSamples(name)) return isText && /sample/i.test(name) ? 9 : 4;
+  if (known.namesPatients(name) || known.namesFeatures(name)) return 4;
+  return known.namesIdentifiers(name) ? 3 : 0;
+}
+
+/** How likely a column is to name the rows; zero if it cannot. */
+function labelScore(frame: Frame, column: number): number {
+  const rows = frame.rows.slice(0, 300);
+  const isFirst = column === frame.columns[0];
+  const isText = isTextColumn(rows, column);
+  const title = titleScore(frame.header[column], isText);
+  if (!title && !isText && !isFirst) return 0;
+  if (numbersRows(frame, column)) return 0.5;
+  const isMeasured = !isText && rows.some(({ numbers }) => numbers[column] % 1 > 0 || numbers[column] < 0);
+  const distinct = new Set(rows.map((row) => cellText(row, column)).filter(Boolean)).size / rows.length;
+  // A likely column with repeats still counts, so that the repeats are refused and not passed over.
+  const needed = title ? 0.1 : isFirst && isText ? 0.5 : 0.8;
+  if (distinct < needed || (isMeasured && !title)) return 0;
+  const place = isFirst ? (isText ? 3.5 : 1.5) : 0;
+  return (1 + title + place + (isText ? 2 : 0)) * (distinct < 0.5 ? 0.2 : 1);
+}
+
 /** The columns that could name the rows, likeliest first. */
 function labelColumns(frame: Frame): number[] {
-  const { header, columns } = frame;
-  const rows = frame.rows.slice(0, 300);
+  const { columns } = frame;
   const outer = columns.length > 600 ? [...columns.slice(0, 300), ...columns.slice(-20)] : columns;
-  const scored = outer.map((column, place) => {
-    const name = header[column];
-    const titled = known.namesSamples(name)
-      ? 5
-      : known.namesPatients(name) || known.namesFeatures(name)
-        ? 4
-        : known.namesIdentifiers(name)
-          ? 3
-          : 0;
-    const isText = isTextColumn(rows, column);
-    if (!titled && !isText && place > 0) return { column, score: 0 };
-    if (numbersRows(frame, column)) return { column, score: 0.5 };
-    const labels = rows.map((row) => cellText(row, column)).filter(Boolean);
-    const distinct = new Set(labels).size / rows.length;
-    const measured = !isText && rows.some(({ numbers }) => numbers[column] % 1 > 0 || numbers[column] < 0);
-    // A first column with repeats is still the identifier, so that the repeats are refused and not passed over.
-    if (
-      (distinct < 0.8 && !(titled && distinct > 0.1) && !(place === 0 && isText && distinct >= 0.5)) ||
-      (measured && !titled)
-    ) {
-      return { column, score: 0 };
-    }
-    return {
-      column,
-      score:
-        titled + (place === 0 ? (isText ? 3.5 : 1.5) : 0) + (isText ? 2 : 0) - (distinct < 0.5 ? 4 : 0) + 1.1,
-    };
-  });
-  return scored
+  return outer
+    .map((column) => ({ column, score: labelScore(frame, column) }))
     .filter(({ score }) => score > 0)
     .sort((a, b) => b.score - a.score)
     .slice(0, 12)
@@ -109,6 +106,7 @@ function evidenceForColumns(frame: Frame, idColumn: number): number {
     3 * Number(known.namesFeatures(corner)) -
     2 * Number(known.namesSamples(corner) || known.namesPatients(corner)) +
     2 * (clinical(down) - clinical(across)) +
+    2 * (clinical(down.slice(0, 1)) - clinical(across.slice(0, 1))) +
     3 * Number(hasClassRow && textRows[0] === rows[0]) +
     Number(across.slice(0, 6).some(known.namesAnnotation)) * 1.5 -
     Number(hasOutcomes) * (textColumns.length > others.length / 4 ? 2.5 : 1)
@@ -206,9 +204,11 @@ export function settleLayouts(tables: Axis[][], samples: string[][]): Layout[] {
       !axis.guessed && tables.some((axes) => axes.includes(axis) && axes[0].samplesIn !== axis.samplesIn)
     );
   }
+  // What two omics tables share could as well be their features.
+  const allGuessed = samples.length === 0 && chosen.every(({ guessed }) => guessed);
   return chosen.map(({ samplesIn, idColumn, guessed }, i) => ({
     samplesIn,
     idColumn,
-    guessed: guessed && shares[i] === 0,
+    guessed: guessed && (shares[i] === 0 || allGuessed),
   }));
 }

@@ -12,6 +12,7 @@ export const fileLimits = {
   textBytes: 2_500_000_000,
   /** After unpacking. A workbook is parsed whole, at about ten times this in memory. */
   workbookBytes: 200_000_000,
+  workbookCells: 30_000_000,
 } as const;
 
 export function refuseSize(file: string, found: number, limit: number, unit: string, remedy: string): never {

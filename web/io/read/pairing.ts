@@ -15,7 +15,8 @@ const tidy = (id: string): string =>
 
 /** Drops punctuation except between digits, where it keeps 1-11 apart from 11-1. */
 const compact = (id: string): string => tidy(id).replace(/(?<!\d)\.|\.(?!\d)/g, "");
-const unpadded = (id: string): string => compact(id).replace(/(?<!\d)0+(?=\d)/g, "");
+const unpadded = (id: string): string =>
+  compact(id.replace(/^(\d+)\.0$/, "$1")).replace(/(?<!\d)0+(?=\d)/g, "");
 const withoutPath = (id: string): string =>
   id
     .replace(/^.*[/\\]/, "")

@@ -34,12 +34,18 @@ export function outerFields({ fields }: SampleTable): number[] {
   return [...fields.keys()].filter((field) => field < 60 || field >= fields.length - 40);
 }
 
-/** `clinicalFields`, and the numbers that stand among them ahead of the features. */
+/** `clinicalFields`, and the numbers that stand among them at either edge of the features. */
 export function outcomeFields(table: SampleTable, clinical: Set<number>): Set<number> {
-  let last = -1;
-  for (let field = 0; field < table.fields.length / 3 && field <= last + 4; field++)
-    if (clinical.has(field)) last = field;
-  return new Set([...Array(last + 1).keys(), ...clinical]);
+  const count = table.fields.length;
+  const run = longestRun(count, clinical);
+  const widestGap = Math.min(30, run / 2, Math.max(4, run / 10));
+  const found = new Set(clinical);
+  for (const fields of [[...Array(count).keys()], [...Array(count).keys()].reverse()]) {
+    let last = -1;
+    for (let i = 0; i < count && i <= last + 1 + widestGap; i++) if (clinical.has(fields[i])) last = i;
+    for (const field of fields.slice(0, last + 1)) found.add(field);
+  }
+  return found;
 }
 
 function longestRun(count: number, clinical: Set<number>): number {

@@ -1,7 +1,11 @@
 // The inner loop of reading: unquoted cells, with plain numbers converted where they stand.
 import type { GridBuilder } from "./grid.ts";
 
-const [lineFeed, plus, minus, zero, letterE] = [..."\n+-0e"].map((character) => character.charCodeAt(0));
+const lineFeed = 10;
+const plus = 43;
+const minus = 45;
+const zero = 48;
+const letterE = 101;
 const powersOfTen = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
 
 /**
@@ -26,8 +30,9 @@ export function scanCells(
   for (; at <= end; at++) {
     const start = at;
     let code = text.charCodeAt(at);
-    const negative = code === minus;
-    if (negative) code = text.charCodeAt(++at);
+    // Signs are as good as random, so a branch on them would be mispredicted half the time.
+    const negative = Number(code === minus);
+    code = text.charCodeAt((at += negative));
     const first = at;
     let mantissa = 0;
     for (; (code - zero) >>> 0 < 10; code = text.charCodeAt(++at)) mantissa = mantissa * 10 + (code - zero);
@@ -64,7 +69,7 @@ export function scanCells(
       grid.addText(text.slice(start, at));
     } else if (mantissa < 9e15 && power >= -22 && power <= 22) {
       const value = power < 0 ? mantissa / powersOfTen[-power] : mantissa * powersOfTen[power];
-      numbers[grid.width++] = negative ? -value : value;
+      numbers[grid.width++] = value * (1 - 2 * negative);
     } else {
       const cell = text.slice(start, at);
       numbers[grid.width++] = Number(grid.decimal === "comma" ? cell.replace(",", ".") : cell);

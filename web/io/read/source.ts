@@ -20,10 +20,17 @@ export async function startsWith(data: Blob, ...signature: number[]): Promise<bo
   return signature.every((byte, i) => byte === bytes[i]);
 }
 
-async function* slices(data: Blob, size: number): AsyncGenerator<Chunk<Uint8Array<ArrayBuffer>>> {
-  for (let at = 0; at < data.size; at += size) {
-    const end = Math.min(data.size, at + size);
-    yield { content: new Uint8Array(await data.slice(at, end).arrayBuffer()), share: end / data.size };
+async function* slices(data: Blob): AsyncGenerator<Chunk<Uint8Array<ArrayBuffer>>> {
+  const size = 1 << 15;
+  // Fetched in large pieces, and handed on in small ones whose text stays in the processor's cache.
+  for (let at = 0; at < data.size; at += 1 << 21) {
+    const bytes = new Uint8Array(await data.slice(at, at + (1 << 21)).arrayBuffer());
+    for (let from = 0; from < bytes.length; from += size) {
+      yield {
+        content: bytes.subarray(from, from + size),
+        share: Math.min(1, (at + from + size) / data.size),
+      };
+    }
   }
 }
 
@@ -33,7 +40,7 @@ async function* gunzipped({ name, data }: Source): AsyncGenerator<Chunk<Uint8Arr
   let share = 0;
   // Fed by hand, since a pipe reads ahead and would hide how far the file expands.
   const feed = async (): Promise<void> => {
-    for await (const slice of slices(data, 1 << 16)) {
+    for await (const slice of slices(data)) {
       share = slice.share;
       await writer.write(slice.content);
     }
@@ -71,7 +78,7 @@ export async function* textChunks(source: Source, encoding = "utf-8"): AsyncGene
   };
   const packed = await startsWith(data, 0x1f, 0x8b);
   let size = 0;
-  for await (const { content, share } of packed ? gunzipped(source) : slices(data, 1 << 18)) {
+  for await (const { content, share } of packed ? gunzipped(source) : slices(data)) {
     size += content.length;
     checkSize(name, size, share, fileLimits.textBytes, packed ? "unpacked byte" : "byte");
     yield { content: decode(content), share };

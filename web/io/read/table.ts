@@ -160,5 +160,11 @@ function annotationColumns(frame: Frame, columns: number[], { annotations }: Fil
     text.length > columns.length / 2 ||
     rows.slice(0, 50).filter((row) => namesClinical(cellText(row, 0))).length > rows.length / 4;
   const described = columns.filter((column) => header[column] === "" || namesAnnotation(header[column]));
-  return new Set([...described, ...(isClinical ? [] : text)].sort((a, b) => a - b));
+  const found = new Set([...described, ...(isClinical ? [] : text)]);
+  // Numbers of an unknown name that come before an annotation are annotations too.
+  const leading = columns.slice(0, Math.min(12, columns.length / 2));
+  const last = leading.findLast((column) => header[column] !== "" && found.has(column)) ?? -1;
+  return new Set(
+    columns.filter((column) => found.has(column) || (column < last && !/\d/.test(header[column]))),
+  );
 }

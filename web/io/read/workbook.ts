@@ -1,5 +1,5 @@
 // An .xlsx workbook to a grid for each sheet. This module is loaded only when one is read.
-import { unzipSync } from "fflate";
+import { strFromU8, unzipSync } from "fflate";
 import readXlsxFile from "read-excel-file/universal";
 import type { Decimal } from "./cells.ts";
 import { countMarks } from "./dialect.ts";
@@ -10,11 +10,11 @@ import type { Source } from "./source.ts";
 
 function checkArchive(name: string, bytes: Uint8Array): void {
   let [size, isWorkbook] = [0, false];
-  unzipSync(bytes, {
+  const sheets = unzipSync(bytes, {
     filter(entry) {
       size += entry.originalSize;
       isWorkbook ||= /(^|\/)workbook\d*\.xml$/.test(entry.name);
-      return false;
+      return size <= fileLimits.workbookBytes && /worksheets\/[^/]+\.xml$/.test(entry.name);
     },
   });
   if (!isWorkbook) {
@@ -23,6 +23,28 @@ function checkArchive(name: string, bytes: Uint8Array): void {
     );
   }
   checkUnpacked(name, size);
+  const cells = Object.values(sheets).reduce((sum, xml) => sum + extentOf(xml), 0);
+  if (cells <= fileLimits.workbookCells) return;
+  refuseSize(
+    name,
+    cells,
+    fileLimits.workbookCells,
+    "cell",
+    "Delete any stray cell far from the table, or save the sheet as CSV.",
+  );
+}
+
+/** The cells of the rectangle around a sheet's values, all of which the library will allocate. */
+function extentOf(xml: Uint8Array): number {
+  let [rows, columns] = [0, 0];
+  for (const [, letters, row] of strFromU8(xml).matchAll(/ r="([A-Z]+)(\d+)"[^<>]{0,200}(?<!\/)>/g)) {
+    rows = Math.max(rows, Number(row));
+    columns = Math.max(
+      columns,
+      [...letters].reduce((sum, letter) => 26 * sum + letter.charCodeAt(0) - 64, 0),
+    );
+  }
+  return rows * columns;
 }
 
 function checkUnpacked(name: string, size: number): void {
