@@ -2,12 +2,13 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { view } from "../state.ts";
+import { FileButton } from "../ui/FileButton.tsx";
 import { addFiles, loaded } from "./loaded.ts";
 import { sourceOf } from "./reader.ts";
 
 const dragging = signal(false);
 
-function take(files: FileList | null | undefined): void {
+function take(files: FileList | File[] | undefined): void {
   if (files?.length) void addFiles([...files].map(sourceOf));
 }
 
@@ -56,19 +57,9 @@ export function FileDrop({ compact }: { compact?: boolean }): JSX.Element {
       <p class="file-drop-title">
         {compact ? "Drop or paste more files" : "Drop an omics table and a clinical table here"}
       </p>
-      <label class={compact ? "button" : "button primary"}>
+      <FileButton multiple primary={!compact} onChoose={take}>
         Choose files
-        <input
-          class="visually-hidden"
-          type="file"
-          multiple
-          onChange={({ currentTarget }) => {
-            take(currentTarget.files);
-            // So that the same file can be chosen again once it is mended.
-            currentTarget.value = "";
-          }}
-        />
-      </label>
+      </FileButton>
       {!compact && (
         <p class="caption">
           Or paste cells from a spreadsheet. Takes CSV, TSV, Excel, GCT, GEO, cBioPortal and MetaboAnalyst

@@ -33,15 +33,14 @@ export function eventValues(name: string, values: string[]): string[] | undefine
 
 const timeWords = /\b(time|days?|months?|mos?|years?|yrs?|weeks?|duration|tte)\b/g;
 const eventWords = /\b(status|stat|events?|ind|indicator|censor|censored|censoring|cens|cnsr|flag)\b/g;
-const endpoints =
-  /^(|os|fu|pf[si]|df[si]|dss|css|rf[si]|efs|d?mfs|drfs|bcr|tt[pr]|relapse|recurrence|progression|metastasis)$/;
+const endpoints = /^(|os|fu|pf[si]|df[si]|dss|css|rf[si]|efs|d?mfs|drfs|bcr|tt[pr]|metastasis)$/;
 const synonyms: [RegExp, string][] = [
   [/^(overall )?(survival|surv)$|^(overall|vital|death|dead|died|deceased|alive)$/, "os"],
   [/^(last )?(follow ?up|contact)$/, "fu"],
-  [/^progression free( survival)?$/, "pfs"],
+  [/^progression( free( survival)?)?$/, "pfs"],
   [/^disease free( survival)?$/, "dfs"],
   [/^disease specific( survival)?$/, "dss"],
-  [/^(relapse|recurrence) free( survival)?$/, "rfs"],
+  [/^(relapsed?|recurrence)( free( survival)?)?$/, "rfs"],
 ];
 
 const spaced = (name: string): string =>
