@@ -50,7 +50,7 @@ test("findings and weaker evidence are marked differently, and the legend says w
   ]);
   expect(all(".mark").map((mark) => mark.getAttribute("fill") === "#ffffff")).toEqual([false, true]);
   expect(texts()).toContain("Finding: study-wide p ≤ 0.05");
-  expect(texts()).toContain("Weaker: per-outcome p ≤ 0.05");
+  expect(texts()).toContain("Weak: per-outcome p ≤ 0.05");
   expect(all(".track-name").map((name) => name.textContent)).toEqual(["BMI", "age", "noise"]);
 });
 

@@ -13,7 +13,7 @@ import { makeScene, makeTree, numericOutcomes, treeShapes } from "./made-up.ts";
 const panel = { width: 800, height: 340 };
 
 function layOut(scene: Scene, stretch: Stretch = [0, scene.result.samples.length], size = panel) {
-  return layOutTree(new Dendrogram(scene.result.tree), markSplits(scene), scene.look, stretch, size);
+  return layOutTree(new Dendrogram(scene.result.tree), markSplits(scene), scene, stretch, size);
 }
 
 const apart = (a: Box, b: Box) =>

@@ -12,7 +12,7 @@ import { CheckboxField } from "../ui/fields.tsx";
 import { explain, pointed, selected } from "./display.ts";
 import { stability } from "./runs.ts";
 
-const evidenceWords = { finding: "● Finding", weak: "○ Weaker", none: "" };
+const evidenceWords = { finding: "● Finding", weak: "○ Weak", none: "" };
 
 function pColumn(
   label: string,
@@ -28,7 +28,7 @@ function columnsFor({ splits }: Subgroups, judging: Judging): Column<Association
   return [
     {
       label: "Evidence",
-      width: 86,
+      width: 88,
       value: (row) => Object.keys(evidenceWords).indexOf(evidenceFor(row, judging)),
       show: (row) => (
         <span style={{ color: evidenceColours.finding }}>{evidenceWords[evidenceFor(row, judging)]}</span>
@@ -36,7 +36,7 @@ function columnsFor({ splits }: Subgroups, judging: Judging): Column<Association
     },
     {
       label: "Split",
-      width: 70,
+      width: 76,
       value: ({ split }) => rankOf.get(split)!,
       show: ({ split, outcome }) => (
         <button
@@ -49,27 +49,25 @@ function columnsFor({ splits }: Subgroups, judging: Judging): Column<Association
         </button>
       ),
     },
-    { label: "Outcome", width: 130, value: ({ outcome }) => outcome },
+    { label: "Outcome", width: 140, value: ({ outcome }) => outcome },
     {
       label: "Effect (95% interval)",
       help: "Left against right: differences are left − right, and ratios left / right.",
-      width: 270,
+      width: 250,
       value: ({ effect }) => effect.value,
       show: ({ effectKind, effect, note }) =>
-        [effectKind && !Number.isNaN(effect.value) && `${effectKind} ${formatEstimate(effect)}`, note]
-          .filter(Boolean)
-          .join(". "),
+        Number.isNaN(effect.value) ? note : `${effectKind.replace("mean ", "")} ${formatEstimate(effect)}`,
     },
-    pColumn("p", "Uncorrected.", 82, ({ p }) => p),
-    pColumn("Per outcome", "p × splits: the SGI paper's rule.", 104, ({ pAdjusted }) => pAdjusted),
-    pColumn("Study-wide", "p × splits × outcomes.", 98, ({ pStudy }) => pStudy),
+    pColumn("p", "Uncorrected.", 88, ({ p }) => p),
+    pColumn("Per outcome", "p × splits: the SGI paper's rule.", 110, ({ pAdjusted }) => pAdjusted),
+    pColumn("Study-wide", "p × splits × outcomes.", 104, ({ pStudy }) => pStudy),
     pColumn(
       "Permutation",
       "Westfall–Young, over all splits and outcomes.",
-      104,
+      112,
       ({ pPermutation }) => pPermutation,
     ),
-    pColumn("FDR", "Benjamini–Hochberg, over all splits and outcomes.", 82, ({ pFdr }) => pFdr),
+    pColumn("FDR", "Benjamini–Hochberg, over all splits and outcomes.", 86, ({ pFdr }) => pFdr),
     {
       label: "n",
       help: "Samples with a known value, left : right.",
@@ -78,7 +76,8 @@ function columnsFor({ splits }: Subgroups, judging: Judging): Column<Association
       value: ({ knownLeft, knownRight }) => knownLeft + knownRight,
       show: ({ knownLeft, knownRight }) => `${knownLeft} : ${knownRight}`,
     },
-    { label: "Test", width: 140, value: ({ test }) => testLabel(test) },
+    { label: "Test", width: 170, value: ({ test }) => testLabel(test) },
+    { label: "Note", width: 320, value: ({ note }) => note },
   ];
 }
 

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { evidenceFor, type Judging } from "../../engine/subgroups/evidence.ts";
 import type { Subgroups } from "../../engine/subgroups/results.ts";
-import { countOf } from "../../figures/common/format.ts";
+import { countOf, formatCount } from "../../figures/common/format.ts";
 
 export function headline(result: Subgroups, judging: Judging): { title: string; detail: string } {
   const { samples, splits, associations, minSize } = result;
@@ -23,7 +23,7 @@ export function headline(result: Subgroups, judging: Judging): { title: string; 
       findings.length > 0
         ? `${countOf(findings.length, "finding")} at ${countOf(places, "split")}`
         : "No findings",
-    detail: `${weak > 0 ? `${countOf(weak, "weaker association")} besides. ` : ""}${size}; ${tested}.`,
+    detail: `${weak > 0 ? `Weak evidence for ${formatCount(weak)}${findings.length > 0 ? " more" : ""}. ` : ""}${size}; ${tested}.`,
   };
 }
 

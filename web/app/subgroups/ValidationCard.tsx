@@ -115,6 +115,12 @@ function Downloads({ retested }: { retested: Validation }): JSX.Element {
   );
 }
 
+/** Anywhere else on the page, dropped files join the first cohort. */
+function takeDrop(event: DragEvent): void {
+  event.preventDefault();
+  if (event.dataTransfer?.files.length) validationSource.value = [...event.dataTransfer.files];
+}
+
 export function ValidationCard({ result }: { result: Subgroups }): JSX.Element {
   useSignalEffect(followValidation);
   const [source, retested, report] = [
@@ -123,7 +129,7 @@ export function ValidationCard({ result }: { result: Subgroups }): JSX.Element {
     secondCohort.current.value?.report,
   ];
   return (
-    <section class="card stack" aria-label="Validation">
+    <section class="card stack" aria-label="Validation" onDrop={takeDrop}>
       <div class="row spread">
         <h3>Validation</h3>
         {retested && <Downloads retested={retested} />}

@@ -35,7 +35,7 @@ export function formatNumber(value: number, digits = 3): string {
 export function formatP(p: number): string {
   if (Number.isNaN(p)) return noValue;
   if (p === 0) return "<10⁻³⁰⁰";
-  return p === 1 ? "1" : p < 1e-3 ? scientific(p, 2) : p.toPrecision(2);
+  return p === 1 ? "1" : p < 0.000995 ? scientific(p, 2) : p.toPrecision(2);
 }
 
 /** 0.347 is "35%". */

@@ -7,7 +7,7 @@ export interface Swatch {
   label: string;
   colour: string;
   /** A square by default; `none` is a label alone, such as a title. */
-  shape?: "square" | "dot" | "ring" | "line" | "none";
+  shape?: "square" | "dot" | "ring" | "line" | "hairline" | "none";
 }
 
 export interface Ramp {
@@ -32,11 +32,13 @@ export const legendLineHeight = 16;
 const [size, swatchWidth, rampWidth, rampSteps, pad, gap] = [10.5, 14, 48, 16, 4, 10];
 
 const rampStart = ({ label, from }: Ramp): string => (label ? `${label} ${from}` : from);
+/** Room for a short number, so that the ramps of stacked legends line up. */
+const rampIndent = (item: Ramp): number => Math.max(textWidth(rampStart(item), { size }), 36) + pad;
 const indent = ({ shape }: Swatch): number => (shape === "none" ? 0 : swatchWidth);
 
 function itemWidth(item: LegendItem): number {
   if (!("ramp" in item)) return indent(item) + textWidth(item.label, { size });
-  return textWidth(rampStart(item), { size }) + rampWidth + 2 * pad + textWidth(item.to, { size });
+  return rampIndent(item) + rampWidth + pad + textWidth(item.to, { size });
 }
 
 /** Flows the items from left to right, in as many lines as they need. */
@@ -56,9 +58,9 @@ export function layOutLegend(items: LegendItem[], width: number): LegendLayout {
 }
 
 function drawRamp(entry: Group, item: Ramp): void {
-  const start = textWidth(rampStart(item), { size }) + pad;
+  const start = rampIndent(item);
   const step = rampWidth / rampSteps;
-  appendText(entry, rampStart(item), 0, 0);
+  appendText(entry, rampStart(item), start - pad, 0, "end");
   appendText(entry, item.to, start + rampWidth + pad, 0);
   entry
     .selectAll("rect")
@@ -75,6 +77,7 @@ const circlePath = "M1,0a4,4 0 1 0 8,0a4,4 0 1 0 -8,0";
 const shapes = {
   square: "M0,-5h10v10h-10z",
   line: "M-1,-1.25h12v2.5h-12z",
+  hairline: "M-1,-0.5h12v1h-12z",
   dot: circlePath,
   ring: circlePath,
 };

@@ -13,7 +13,7 @@ export interface OutcomeColours {
   legend: LegendItem[];
 }
 
-const binaryColours = ["#e9e1f3", "#54278f"];
+const binaryColours = ["#ece6f5", "#63479c"];
 const censoredColour = "#d3e6f3";
 const amountColour = interpolateRgbBasis(["#fbfbd9", "#c7e9b4", "#5fc0c0", "#1f86ba", "#233b93", "#10215f"]);
 const eventColour = (fraction: number): string => interpolateOrRd(1 - 0.65 * fraction);

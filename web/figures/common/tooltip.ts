@@ -44,14 +44,14 @@ export function showTooltip(event: Event, { title, rows = [], note }: TooltipCon
   );
 }
 
-/** Gives each element of a selection a tooltip, on hover and on keyboard focus. */
+/** Gives each element of a selection a tooltip, on hover and, if it already has a `tabindex`, on focus. */
 export function addTooltip<Mark extends Element, Datum, Parent extends BaseType, ParentDatum>(
   marks: Selection<Mark, Datum, Parent, ParentDatum>,
   content: (datum: Datum) => TooltipContent,
 ): void {
-  marks
-    .on("pointermove.tooltip focus.tooltip", (event: Event, datum) => showTooltip(event, content(datum)))
-    .on("pointerleave.tooltip blur.tooltip", (event: Event) =>
-      hideTooltip((event.target as Element).ownerDocument),
-    );
+  const show = (event: Event, datum: Datum): void => showTooltip(event, content(datum));
+  const hide = (event: Event): void => hideTooltip((event.target as Element).ownerDocument);
+  marks.on("pointermove.tooltip", show).on("pointerleave.tooltip", hide);
+  // In SVG, merely listening for the focus makes an element a tab stop.
+  marks.filter("[tabindex]").on("focus.tooltip", show).on("blur.tooltip", hide);
 }

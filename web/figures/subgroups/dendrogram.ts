@@ -13,7 +13,7 @@ export interface Scales {
 }
 
 /** Room above the highest merge for its label. */
-const headroom = 44;
+const headroom = 46;
 
 export class Dendrogram {
   readonly samples: number;

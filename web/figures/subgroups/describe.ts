@@ -3,6 +3,7 @@ import { testLabel } from "../../engine/subgroups/evidence.ts";
 import type { Subgroups } from "../../engine/subgroups/results.ts";
 import { formatCount, formatEstimate, formatNumber, formatOutcome, formatP } from "../common/format.ts";
 import type { TooltipContent } from "../common/tooltip.ts";
+import { capitalised, evidenceLabels } from "../prose/association.ts";
 import type { Band, Frame } from "./frame.ts";
 import type { Mark, MarkedSplit } from "./scene.ts";
 
@@ -47,13 +48,13 @@ export function describeMark({ association, evidence }: Mark): TooltipContent {
     FDR: pFdr,
   };
   const rows: Row[] = [["Test", testLabel(test)]];
-  if (effectKind) rows.push([effectKind[0].toUpperCase() + effectKind.slice(1), formatEstimate(effect)]);
+  if (effectKind) rows.push([capitalised(effectKind), formatEstimate(effect)]);
   for (const [name, value] of Object.entries(pValues))
     if (!Number.isNaN(value)) rows.push([name, formatP(value)]);
   return {
     title: `${outcome} at ${split}`,
     rows,
-    note: evidence === "finding" ? "A finding." : "Weaker evidence.",
+    note: evidenceLabels[evidence],
   };
 }
 

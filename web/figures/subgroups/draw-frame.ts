@@ -1,14 +1,14 @@
 // The names to the left of the tracks and heatmaps, and their legends to the right.
 import type { LayerHeatmap } from "../../engine/subgroups/results.ts";
 import { countOf, formatCount } from "../common/format.ts";
-import { drawLegend, layOutLegend, type LegendItem } from "../common/legend.ts";
+import { drawLegend, layOutLegend, legendLineHeight, type LegendItem } from "../common/legend.ts";
 import { ink, zScoreColour, zScoreLimit } from "../common/palette.ts";
 import { appendGroup, appendText, type Group } from "../common/svg.ts";
 import { boldWeight, truncate } from "../common/text.ts";
 import { addTooltip } from "../common/tooltip.ts";
 import { gutter, mostNamedFeatures, type Frame } from "./frame.ts";
 
-export function drawName(parent: Group, { plotLeft }: Frame, name: string, y: number, bold = false): Group {
+function drawName(parent: Group, { plotLeft }: Frame, name: string, y: number, bold = false): Group {
   const shown = truncate(name, plotLeft - gutter, { bold });
   const label = appendGroup(parent);
   appendText(label, shown, plotLeft - gutter + 3, y, "end").attr("font-weight", bold ? boldWeight : null);
@@ -42,7 +42,15 @@ export function drawLegendLines(parent: Group, frame: Frame, lines: LegendItem[]
   }, top);
 }
 
+/** Once legends wrap, it takes rules to see which track each line belongs to. */
+function ruleLegends(parent: Group, { tracks, legendLeft, width }: Frame): void {
+  if (tracks.every(({ legend }) => legend.height <= legendLineHeight)) return;
+  const rules = tracks.slice(1).map(({ top }) => `M${legendLeft},${top - 1.5}H${width}`);
+  parent.append("path").attr("d", rules.join("")).attr("stroke", ink.grid);
+}
+
 export function drawFrame(parent: Group, frame: Frame): void {
+  ruleLegends(parent, frame);
   for (const { track, legend, top, height } of frame.tracks) {
     drawName(parent, frame, track.name, top + height / 2)
       .attr("class", "track-name")

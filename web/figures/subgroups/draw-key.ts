@@ -30,7 +30,7 @@ export function drawKey(parent: Group, frame: Frame, scene: Scene): void {
   if (result.associations.length > 0) {
     const finding = `Finding: ${measure} ≤ ${threshold}`;
     paragraph(explained({ label: finding, colour: evidenceColours.finding, shape: "dot" }, meaning));
-    const weak = `Weaker: per-outcome p ≤ ${threshold}`;
+    const weak = `Weak: per-outcome p ≤ ${threshold}`;
     paragraph(
       explained({ label: weak, colour: evidenceColours.weak, shape: "ring" }, "corrected for splits only"),
     );
@@ -40,7 +40,7 @@ export function drawKey(parent: Group, frame: Frame, scene: Scene): void {
     ...(result.splits.length > 0
       ? [[{ label: valid, colour: branchColours.none, shape: "line" as const }]]
       : []),
-    [{ label: `A side under ${countOf(result.minSize, "sample")}`, colour: ink.faint, shape: "line" }],
+    [{ label: `A side under ${countOf(result.minSize, "sample")}`, colour: ink.faint, shape: "hairline" }],
     ...(look.detail === "all" ? [] : [[{ label: "Collapsed subtree", colour: ink.grid }]]),
   ]);
   if (stability && stability.splits.length > 0) {

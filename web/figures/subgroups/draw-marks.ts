@@ -34,6 +34,7 @@ export function drawMarkers(parent: Group, layout: TreeLayout, { selected }: Sce
         .append("circle")
         .attr("r", markerRadius + 2)
         .attr("fill", "transparent");
+      marker.append("circle").attr("class", "backing").attr("fill", ink.paper);
       marker.append("circle").attr("class", "dot");
       return marker;
     })
@@ -46,6 +47,7 @@ export function drawMarkers(parent: Group, layout: TreeLayout, { selected }: Sce
       const marker = select(this);
       marker.selectAll("path").remove();
       styleDots(marker.select<SVGCircleElement>(".dot"), () => evidence);
+      marker.select(".backing").attr("r", stability ? markerRadius : 0);
       if (stability) drawGauge(marker, stability.stability, markerRadius - 1);
     });
 }
@@ -129,8 +131,10 @@ export function drawFound(
     if (sample < 0) return;
     const [left, right] = [-0.5, 0.5].map((half) => layout.x(tree.positionOf(sample) + half));
     if (right < 0 || left > frame.plotWidth) return;
-    const top = frame.tree.height - 22;
+    const named = layout.sampleNames.length > 0;
+    const top = layout.y.range()[0] - (named ? 0 : 22);
     outline(parent, left - 1, top, right - left + 2, frame.bottom - top - 1).attr("class", "found");
+    if (named) return;
     const leftwards = left > frame.plotWidth / 2;
     const name = truncate(found.sample, frame.plotWidth / 3, { bold: true });
     appendText(parent, name, leftwards ? left - 5 : right + 5, top + 8, leftwards ? "end" : "start")

@@ -9,7 +9,7 @@ import type { Frame } from "./frame.ts";
 import { asideSize, type Label } from "./labels.ts";
 import { nearestPoint } from "./placement.ts";
 import { edgesOf, type MarkedSplit, type Scene } from "./scene.ts";
-import type { TreeLayout } from "./tree-layout.ts";
+import { sampleNameSize, type TreeLayout } from "./tree-layout.ts";
 
 export const branchColours: Record<Evidence, string> = { ...evidenceColours, none: "#52606d" };
 const wordColours: Record<Evidence, string> = {
@@ -34,9 +34,14 @@ export function styleDots<Datum, Parent extends BaseType>(
 /** A ring that is filled clockwise to `share`. */
 export function drawGauge(parent: Group, share: number, radius: number): void {
   const ring = (turns: number): string | null =>
-    arc()({ innerRadius: radius - 1, outerRadius: radius + 1, startAngle: 0, endAngle: 2 * Math.PI * turns });
+    arc()({
+      innerRadius: radius - 0.85,
+      outerRadius: radius + 0.85,
+      startAngle: 0,
+      endAngle: 2 * Math.PI * turns,
+    });
   parent.append("path").attr("d", ring(1)).attr("fill", "#d5dae0");
-  parent.append("path").attr("class", "stability").attr("d", ring(share)).attr("fill", ink.text);
+  parent.append("path").attr("class", "stability").attr("d", ring(share)).attr("fill", "#3e4c59");
 }
 
 export function drawHeightAxis(parent: Group, { plotLeft, tree }: Frame, { y }: TreeLayout): void {
@@ -110,6 +115,15 @@ export function drawBranches(parent: Group, scene: Scene, layout: TreeLayout): v
     stroke(pathOf(lines), branchColours[evidence], width);
   }
   if (cutGroups) drawCut(parent, result.tree.height, cutGroups, layout);
+}
+
+export function drawSampleNames(parent: Group, { sampleNames, x }: TreeLayout, bottom: number): void {
+  const names = appendGroup(parent).attr("font-size", sampleNameSize).attr("fill", ink.muted);
+  for (const { text, position } of sampleNames) {
+    appendText(names, text, 3 - bottom, x(position))
+      .attr("class", "sample-name")
+      .attr("transform", "rotate(-90)");
+  }
 }
 
 function drawWords(parent: Group, label: Label, kind: string, border: string): Group {

@@ -9,7 +9,7 @@ import { describeMark, describeSample, describeSplit } from "./describe.ts";
 import { drawFrame } from "./draw-frame.ts";
 import { drawKey } from "./draw-key.ts";
 import { drawFound, drawMarkers, drawMarks } from "./draw-marks.ts";
-import { drawBranches, drawHeightAxis, drawLabels } from "./draw-tree.ts";
+import { drawBranches, drawHeightAxis, drawLabels, drawSampleNames } from "./draw-tree.ts";
 import { layOutFrame, type Frame } from "./frame.ts";
 import { edgesOf, markSplits, type MarkedSplit, type Scene, type Selected } from "./scene.ts";
 import { Strips } from "./strips.ts";
@@ -158,10 +158,11 @@ export class SubgroupFigure {
   private drawTree(): void {
     const { scene, frame, layers, dendrogram } = this;
     const panel = { width: frame.plotWidth, height: frame.tree.height };
-    const layout = layOutTree(dendrogram, this.splits, scene.look, this.stretch, panel);
+    const layout = layOutTree(dendrogram, this.splits, scene, this.stretch, panel);
     drawHeightAxis(cleared(layers.axis), frame, layout);
     drawBranches(cleared(layers.tree), scene, layout);
     drawMarks(appendGroup(layers.tree), scene, frame, layout);
+    drawSampleNames(layers.tree, layout, panel.height);
     drawLabels(layers.tree, layout);
     drawFound(layers.tree, scene, frame, layout, dendrogram);
     drawMarkers(layers.markers, layout, scene);
@@ -197,6 +198,7 @@ export class SubgroupFigure {
     const split = this.splits.find(({ name }) => name === pointed?.split);
     const mark = split?.marks.find(({ association }) => association.outcome === pointed?.outcome);
     if (split) return mark ? describeMark(mark) : describeSplit(split);
+    if (event.type === "focusin") return undefined;
     const [x, y] = pointer(event, this.svg.node());
     const [from, to] = this.stretch;
     const position = Math.floor(from + ((x - this.frame.plotLeft) * (to - from)) / this.frame.plotWidth);
@@ -218,13 +220,16 @@ export class SubgroupFigure {
       .clickDistance(3)
       .on("zoom", (event: D3ZoomEvent<SVGSVGElement, unknown>) => this.followZoom(event));
     this.svg.call(this.zoom).on("dblclick.zoom", null);
+    const hide = (): void => hideTooltip(page);
+    const tell = (event: Event): void => {
+      const content = this.describe(event);
+      if (content) showTooltip(event, content);
+      else hide();
+    };
+    select(this.root).on("focusin", tell).on("focusout", hide);
     this.plot
-      .on("pointermove focusin", (event: Event) => {
-        const content = this.describe(event);
-        if (content) showTooltip(event, content);
-        else hideTooltip(page);
-      })
-      .on("pointerleave focusout", () => hideTooltip(page))
+      .on("pointermove", tell)
+      .on("pointerleave", hide)
       .on("click", (event: MouseEvent) => {
         const selected = this.selectedBy(event);
         if (event.detail === 2 && selected) this.zoomToSplit(selected.split);

@@ -45,7 +45,7 @@ export const gutter = 10;
 /** A heatmap with no more rows than this names each one. */
 export const mostNamedFeatures = 30;
 const featureRowHeight = 12;
-const [treeHeight, trackGap, heatmapGap, mostLevels] = [340, 2, 10, 40];
+const [treeHeight, trackGap, heatmapGap, mostLevels] = [360, 2, 10, 40];
 
 const clamp = (value: number, least: number, most: number): number =>
   Math.round(Math.min(most, Math.max(least, value)));
@@ -65,7 +65,7 @@ export function layOutFrame(available: number, tracks: Track[], heatmaps: LayerH
   const names = [...tracks.map(({ name }) => name), ...heatmaps.map(({ layer }) => layer), ...namedFeatures];
   const widestName = max(names, (name) => textWidth(name, { bold: true })) ?? 0;
   const plotLeft = clamp(widestName + gutter + 2, 64, 0.16 * width);
-  const legendWidth = clamp(0.2 * width, 190, 280);
+  const legendWidth = clamp(0.2 * width, 206, 280);
   const plotWidth = width - plotLeft - gutter - legendWidth;
 
   let y = treeHeight + trackGap;

@@ -26,7 +26,7 @@ export interface Label extends LabelShape, Box {
 export const asideSize = 9.5;
 const [lineHeight, padX, padY, space, widestName] = [13, 4, 2, 4, 150];
 /** Further outcomes, and further splits, show on pointing and on zooming in. */
-const [mostNames, mostLabels] = [10, 40];
+const [mostNames, mostLabels] = [8, 40];
 
 const aside = (text: string): Word => ({
   text,
@@ -52,11 +52,11 @@ function shapesOf({ name, marks }: MarkedSplit): LabelShape[] {
     const text = truncate(outcome, widestName, font) + (i + 1 < marks.length ? "," : "");
     return { text, evidence, outcome, width: textWidth(text, font) };
   });
-  const counts = new Set([mostNames, 5, 2, 1, 0].map((count) => Math.min(count, names.length)));
+  const counts = new Set([mostNames, 4, 2, 1, 0].map((count) => Math.min(count, names.length)));
   return [...counts].flatMap((count, shortening) => {
     const rest = count < marks.length ? [aside(`+${marks.length - count}`)] : [];
     const words = [aside(name), ...names.slice(0, count), ...rest];
-    const shapes = [230, 150, 100, 0].map((wrapAt) => flow(words, wrapAt, 90 * shortening));
+    const shapes = [330, 230, 150, 100, 0].map((wrapAt) => flow(words, wrapAt, 150 * shortening));
     return shapes.filter((shape, i) => shape.height !== shapes[i - 1]?.height);
   });
 }

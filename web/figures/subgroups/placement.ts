@@ -17,7 +17,7 @@ export interface Shape extends Size {
   penalty: number;
 }
 
-export function overlap(a: Box, b: Box, margin = 0): boolean {
+function overlap(a: Box, b: Box, margin = 0): boolean {
   const meet = (p: number, pLength: number, q: number, qLength: number): boolean =>
     p < q + qLength + margin && q < p + pLength + margin;
   return meet(a.x, a.width, b.x, b.width) && meet(a.y, a.height, b.y, b.height);
@@ -27,6 +27,18 @@ export function nearestPoint(box: Box, [x, y]: Point): Point {
   return [Math.min(box.x + box.width, Math.max(box.x, x)), Math.min(box.y + box.height, Math.max(box.y, y))];
 }
 
+/** The extent of the line from an anchor to its label. */
+function leaderOf(label: Box, [x, y]: Point): Box {
+  const [endX, endY] = nearestPoint(label, [x, y]);
+  return {
+    x: Math.min(x, endX),
+    y: Math.min(y, endY),
+    width: Math.abs(x - endX),
+    height: Math.abs(y - endY),
+  };
+}
+
+const crossingCost = 60;
 const cell = 4;
 const margin = 2;
 const distances = [4, 9, 14, 20, 28, 38, 50, 66, 86, 110, 140];
@@ -42,6 +54,7 @@ function startsAround(anchor: number, length: number, room: number, reach: numbe
 }
 
 export class LabelPlacer {
+  private readonly leaders: Box[] = [];
   private readonly columns: number;
   /** For each cell, the weight of all lines above and to the left of it. */
   private readonly covered: Float32Array;
@@ -74,13 +87,26 @@ export class LabelPlacer {
         const box = { x, y, width, height };
         const [nearX, nearY] = nearestPoint(box, anchor);
         const distance = Math.sqrt((nearX - anchor[0]) ** 2 + (nearY - anchor[1]) ** 2);
-        const cost = penalty + distance + this.hidden(box);
+        // Of places that are equally near, the best is centred on the anchor and above it.
+        const offCentre = 0.15 * Math.abs(x + width / 2 - anchor[0]) + (y > anchor[1] ? 12 : 0);
+        const cost = penalty + distance + offCentre + this.hidden(box);
         if (cost >= leastCost || this.taken.some((other) => overlap(box, other, margin))) continue;
-        [best, leastCost] = [{ ...shape, x, y }, cost];
+        const total = cost + crossingCost * this.crossings(box, anchor);
+        if (total < leastCost) [best, leastCost] = [{ ...shape, x, y }, total];
       }
     }
-    if (best) this.taken.push(best);
+    if (!best) return undefined;
+    this.taken.push(best);
+    this.leaders.push(leaderOf(best, anchor));
     return best;
+  }
+
+  /** How often a label and its leader would cross others' leaders and labels, and so seem to belong to them. */
+  private crossings(box: Box, anchor: Point): number {
+    const leader = leaderOf(box, anchor);
+    const spot = { x: anchor[0], y: anchor[1], width: 0, height: 0 };
+    const crossed = this.taken.filter((other) => overlap(leader, other) && !overlap(spot, other));
+    return crossed.length + this.leaders.filter((other) => overlap(box, other)).length;
   }
 
   private indexAt(x: number, y: number): number {

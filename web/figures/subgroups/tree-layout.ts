@@ -1,8 +1,11 @@
 // Everything in the tree panel, as arithmetic.
+import { max, range } from "d3";
+import type { Subgroups } from "../../engine/subgroups/results.ts";
+import { textWidth, truncate } from "../common/text.ts";
 import type { Dendrogram, Point, Scales, Stretch } from "./dendrogram.ts";
 import { anchorOf, placeAside, placeOutcomeLabels, type Label } from "./labels.ts";
 import { LabelPlacer, type Box, type Size } from "./placement.ts";
-import { edgesOf, type MarkedSplit, type TreeLook } from "./scene.ts";
+import { edgesOf, type MarkedSplit, type Scene } from "./scene.ts";
 
 export interface TreeLayout extends Scales {
   lines: Point[][];
@@ -12,8 +15,10 @@ export interface TreeLayout extends Scales {
   /** Those of them whose boundary is in view. */
   markers: MarkedSplit[];
   labels: Label[];
-  /** Cluster numbers and stabilities. */
+  /** Cluster numbers. */
   asides: Label[];
+  /** Under the leaves, once there is room for each. */
+  sampleNames: { text: string; position: number }[];
 }
 
 export const markerRadius = 8;
@@ -25,13 +30,30 @@ export function markerBox([x, y]: Point): Box {
   return { x: x - markerRadius, y: y - markerRadius, width: 2 * markerRadius, height: 2 * markerRadius };
 }
 
+export const sampleNameSize = 10;
+
+function namesInView(
+  { samples, tree }: Subgroups,
+  [from, to]: Stretch,
+  width: number,
+): TreeLayout["sampleNames"] {
+  if (width / (to - from) < sampleNameSize + 1) return [];
+  return range(Math.round(from), Math.round(to)).map((i) => ({
+    text: truncate(samples[tree.order[i]], 100, { size: sampleNameSize }),
+    position: i + 0.5,
+  }));
+}
+
 export function layOutTree(
   dendrogram: Dendrogram,
   splits: MarkedSplit[],
-  look: TreeLook,
+  { look, result }: Scene,
   [from, to]: Stretch,
-  panel: Size,
+  whole: Size,
 ): TreeLayout {
+  const sampleNames = namesInView(result, [from, to], whole.width);
+  const nameRoom = max(sampleNames, ({ text }) => textWidth(text, { size: sampleNameSize }) + 8) ?? 0;
+  const panel = { width: whole.width, height: whole.height - nameRoom };
   const scales = dendrogram.scales([from, to], panel.width, panel.height);
   const kept = look.detail === "significant" ? splits.filter(({ marks }) => marks.length > 0) : splits;
   const open = look.detail === "all" ? undefined : dendrogram.withAncestors(kept.map(({ merge }) => merge));
@@ -53,7 +75,7 @@ export function layOutTree(
 
   const strokes = [
     { lines: [...lines, ...wedges], weight: 0.4 },
-    { lines: brackets.map(({ line }) => line), weight: 4 },
+    { lines: brackets.map(({ line }) => line), weight: 12 },
   ];
   const placer = new LabelPlacer(
     panel,
@@ -70,5 +92,5 @@ export function layOutTree(
       end[0] > 0 && end[0] < panel.width ? placeAside(String(2 * split.rank + side), split, end, placer) : [],
     );
   });
-  return { ...scales, lines, wedges, brackets, markers, labels, asides };
+  return { ...scales, lines, wedges, brackets, markers, labels, asides, sampleNames };
 }
