@@ -22,6 +22,9 @@ if(EMSCRIPTEN)
   add_compile_options(-fwasm-exceptions -msimd128 -msse4.2 -matomics -mbulk-memory)
   add_link_options(-fwasm-exceptions -Wno-version-check -Wno-pthreads-mem-growth
     -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=1MB -sDEFAULT_PTHREAD_STACK_SIZE=1MB)
+  # Browsers optimise a hot function between calls, never during one. Inner loops must therefore stay functions
+  # of their own, or the first run of a long job is several times slower than the second.
+  add_link_options(-sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=20)
 elseif(COHORTREE_SANITIZE)
   add_compile_options(-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=address,undefined)
@@ -33,4 +36,5 @@ add_library(core STATIC ${core_sources})
 add_subdirectory(tests/core)
 if(EMSCRIPTEN)
   add_subdirectory(wasm)
+  add_subdirectory(tests/bench)
 endif()

@@ -56,7 +56,7 @@ void for_each_block(int side, const std::function<void(Block&)>& visit);
 
 // Eight accumulators and their operands fill the registers: a larger tile spills and runs at half the speed.
 template <class Step>
-void accumulate_tile(const double* a, const double* b, int depth, double* sums, Step step) {
+[[gnu::noinline]] void accumulate_tile(const double* a, const double* b, int depth, double* sums, Step step) {
   Lanes tile[Panels::kRows][2];
   for (int r = 0; r < Panels::kRows; ++r)
     for (int c = 0; c < 2; ++c) tile[r][c] = load_lanes(sums + r * Block::kSide + 2 * c);

@@ -28,7 +28,7 @@ class Agglomeration {
   // Merges b into a, where a < b, and calls updated(k, distance) for every other cluster k in ascending
   // order.
   template <class Update, class Updated>
-  void merge(int a, int b, Update update, Updated updated) {
+  [[gnu::noinline]] void merge(int a, int b, Update update, Updated updated) {
     const double between = distances.after(a)[b], size_a = sizes_[a], size_b = sizes_[b];
     const auto revise = [&](int k, double& from_a, double from_b) {
       from_a = update(Triangle{between, from_a, from_b, size_a, size_b, sizes_[k]});

@@ -51,7 +51,7 @@ struct Neighbour {
   }
 };
 
-inline Neighbour nearest_after(const Agglomeration& state, int place) {
+[[gnu::noinline]] inline Neighbour nearest_after(const Agglomeration& state, int place) {
   Neighbour nearest;
   const double* row = state.distances.after(state.open[place]);
   for (const int k : std::span(state.open).subspan(place + 1)) nearest.consider(k, row[k]);

@@ -44,6 +44,7 @@ function clangFormat(...flags: string[]): void {
 
 const tasks: Record<string, ((args: string[]) => void) | undefined> = {
   engine: () => void buildWasm("single", "threads"),
+  kernel: () => void buildWasm("kernel_bench"),
   test(args) {
     buildWasm("core_tests");
     run(process.execPath, ["build/wasm/tests/core/core_tests.cjs", ...args]);
@@ -60,7 +61,7 @@ const tasks: Record<string, ((args: string[]) => void) | undefined> = {
     const { env } = buildWasm("rebuild_cache");
     // clang-tidy comes from another prefix, so it is told where the compiler's own headers are.
     const flags = [
-      ...output("em++", ["--cflags", "-msimd128"], env).split(" "),
+      ...output("em++", ["--cflags", "-fwasm-exceptions"], env).split(" "),
       `-resource-dir=${output("em++", ["-print-resource-dir"], env)}`,
     ];
     const tidy = [join(clangTools(), "clang-tidy"), "--quiet", "-p", "build/wasm"];
