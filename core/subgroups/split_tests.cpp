@@ -41,14 +41,16 @@ void compare_exactly(const KnownSamples& known, MonteCarlo& monte_carlo, TestRes
   compare_by_chi_squared(known, monte_carlo, result);
   const Ints counts = known.level_counts();
   const TwoRowTable table(counts);
-  const double probability = std::exp(table.log_probability());
+  // For two levels, the estimate that R's `fisher.test` prints for a table of sides by levels.
+  const double statistic =
+      result.effect_kind == kOddsRatio ? 1 / result.effect.value : std::exp(table.log_probability());
   if (const auto p = fisher_exact(table)) {
-    result.set({probability, *p});
+    result.set({statistic, *p});
   } else if (chi_squared(counts, 2).smallest_expected >= 5) {
     result.test = "chi-squared";
   } else {
     result.test = "fisher-monte-carlo";
-    result.set({probability, fisher_monte_carlo(table, monte_carlo.draws, monte_carlo.random)});
+    result.set({statistic, fisher_monte_carlo(table, monte_carlo.draws, monte_carlo.random)});
   }
 }
 

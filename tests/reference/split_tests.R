@@ -44,7 +44,11 @@ of_table <- function(test) function(y, left) {
   counts <- table(left, droplevels(y))
   stopifnot(dim(counts) >= 2, rowSums(counts) > 0)
   effect <- if (nlevels(y) == 2) odds_ratio(counts) else cramers_v(counts)
-  if (test == "fisher") return(list(p = fisher.test(counts, workspace = 2e7)$p.value, effect = effect))
+  if (test == "fisher") {
+    likelihood <- exp(sum(lchoose(colSums(counts), counts[1, ])) - lchoose(sum(counts), sum(counts[1, ])))
+    return(list(statistic = if (nlevels(y) == 2) odds_ratio(counts[, 2:1])[1] else likelihood,
+                p = fisher.test(counts, workspace = 2e7)$p.value, effect = effect))
+  }
   fit <- chisq.test(counts)
   list(statistic = fit$statistic, p = fit$p.value, effect = effect)
 }

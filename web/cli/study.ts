@@ -9,7 +9,12 @@ import { createEngine, maxThreads, type Engine } from "../engine/engine.ts";
 import type { Listeners } from "../engine/job.ts";
 import { toCsv, type Table } from "../io/write/csv.ts";
 import { listFlag, numberFlag } from "./flags.ts";
-import { addPreparationFlags, preparationFromFlags, type PreparationFlags } from "./preparation.ts";
+import {
+  addPreparationFlags,
+  adviceNotes,
+  preparationFromFlags,
+  type PreparationFlags,
+} from "./preparation.ts";
 import { addReadingFlags, readFromFlags, type ReadingFlags } from "./reading.ts";
 
 export interface StudyFlags extends ReadingFlags, PreparationFlags {
@@ -69,6 +74,7 @@ export async function runStudy(
     const { cohort, reading, notes, namedSurvival } = await readFromFlags(flags);
     printNotes(notes);
     const analysis = { ...chosen, reading, outcomes: flags.test && [...flags.test, ...namedSurvival] };
+    printNotes(adviceNotes(engine, { cohort, analysis }));
     const outputs = await analyse({ engine, cohort, analysis, listeners: progressLine });
     await mkdir(flags.out, { recursive: true });
     for (const [name, content] of Object.entries(outputs)) {

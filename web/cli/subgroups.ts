@@ -1,11 +1,12 @@
 import type { Command } from "commander";
 import { basename } from "node:path";
 import { pathToFileURL } from "node:url";
-import type { AnalysisInput } from "../engine/analysis/analysis.ts";
+import type { Analysis, AnalysisInput } from "../engine/analysis/analysis.ts";
+import type { Cohort } from "../engine/cohort.ts";
 import { distances, linkages, methodNames, rules, tests } from "../engine/methods.ts";
 import { evidenceFor, type Judging } from "../engine/subgroups/evidence.ts";
 import { importOwnTest, type OwnTest } from "../engine/subgroups/own-test.ts";
-import type { Subgroups } from "../engine/subgroups/results.ts";
+import type { Stability, Subgroups } from "../engine/subgroups/results.ts";
 import {
   associationsTable,
   membershipTable,
@@ -13,7 +14,9 @@ import {
   validationMembershipTable,
   validationTable,
 } from "../io/write/subgroups.ts";
+import { explainOutputs } from "./explain.ts";
 import { assignmentFlag, listFlag, numberFlag, numberListFlag, repeatedFlag } from "./flags.ts";
+import { readSecondCohort } from "./reading.ts";
 import {
   addStudyCommand,
   printNotes,
@@ -68,6 +71,19 @@ function headline({ samples, splits, associations }: Subgroups, judging: Judging
   );
 }
 
+async function secondCohort(flags: SubgroupFlags, { reading }: Analysis): Promise<Cohort | undefined> {
+  const { validateData: data, validateOutcomes, validateLeftOut } = flags;
+  if (validateLeftOut && !data && !validateOutcomes) return undefined;
+  if (validateLeftOut || !data)
+    throw new Error("Validate with either --validate-data or --validate-left-out.");
+  const { cohort, notes } = await readSecondCohort(
+    { data, outcomes: validateOutcomes ?? flags.outcomes },
+    reading,
+  );
+  printNotes(notes.map((note) => `Second cohort: ${note}`));
+  return cohort;
+}
+
 async function analyse(flags: SubgroupFlags, study: CommandStudy): Promise<Outputs> {
   const { engine, cohort, analysis, listeners } = study;
   const request = { cohort, analysis, ownTests: await Promise.all((flags.ownTest ?? []).map(loadOwnTest)) };
@@ -77,14 +93,18 @@ async function analyse(flags: SubgroupFlags, study: CommandStudy): Promise<Outpu
     "associations.csv": associationsTable(result, analysis.subgroups),
     "membership.csv": membershipTable(result),
   };
+  let stability: Stability | undefined;
   if (flags.stability !== undefined) {
     if (cohort.tree) throw new Error("A ready tree cannot be regrown, so its stability cannot be measured.");
-    outputs["stability.csv"] = stabilityTable(
-      engine.stability(request, { onProgress: listeners.onProgress }),
-    );
+    stability = engine.stability(request, { onProgress: listeners.onProgress });
+    outputs["stability.csv"] = stabilityTable(stability);
   }
+  if (flags.explain) Object.assign(outputs, explainOutputs(study, result, stability));
   if (flags.validateData || flags.validateOutcomes || flags.validateLeftOut) {
-    const validation = engine.validate(request, listeners);
+    const validation = engine.validate(
+      { ...request, second: await secondCohort(flags, analysis) },
+      listeners,
+    );
     printNotes(validation.notes);
     outputs["validation.csv"] = validationTable(validation);
     outputs["validation-membership.csv"] = validationMembershipTable(validation);

@@ -21,7 +21,7 @@ export interface ValidationRequest<Test = OwnTestFunction> extends SubgroupReque
 
 function secondCohort(study: Study, { cohort, second }: ValidationRequest): Aligned {
   if (second) checkCohort(second);
-  const raw = second;
+  const raw = second ?? study.leftOut();
   if (!raw)
     throw new Error("Validation needs a second cohort, or a sample filter that leaves some samples out.");
   if (study.cohort.samples.length + raw.samples.length > limits.samples) {
