@@ -11,6 +11,8 @@ struct KmeansOptions {
   int max_iterations = 100;
 };
 
+void require_valid(const KmeansOptions& options);
+
 // Lloyd's algorithm from k-means++ seeds, each result polished by Hartigan's.
 // One object serves every k, from any thread.
 class Kmeans {

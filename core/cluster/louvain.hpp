@@ -2,6 +2,7 @@
 
 #include "core/base/random.hpp"
 #include "core/distance/condensed.hpp"
+#include "core/linalg/sparse.hpp"
 
 namespace cohortree {
 
@@ -10,6 +11,8 @@ struct LouvainOptions {
   int neighbours = 30;
   // Higher gives more, smaller communities.
   double resolution = 1;
+  // Each visits the samples in another order, and the highest modularity is kept.
+  int starts = 3;
 };
 
 struct Communities {
@@ -19,8 +22,14 @@ struct Communities {
   double modularity = kMissing;
 };
 
-// Louvain on the graph that weighs each pair by the Jaccard overlap of their nearest neighbours.
-// It finds the number of clusters itself.
+// Weighs each pair of samples by the Jaccard overlap of their nearest neighbours.
+Sparse overlap_graph(const Distances& distances, int neighbour_count);
+
+// For both, `graph` is symmetric, with weights above 0.
+double modularity(const Sparse& graph, const Ints& labels, double resolution);
+Communities louvain(const Sparse& graph, const LouvainOptions& options, Random& random);
+
+// Louvain on the overlap graph. It finds the number of clusters itself.
 Communities neighbour_communities(const Distances& distances, const LouvainOptions& options, Random& random);
 
 }  // namespace cohortree

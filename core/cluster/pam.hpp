@@ -5,7 +5,7 @@
 namespace cohortree {
 
 struct PamFit {
-  // 0 … k − 1 by first appearance.
+  // 0 … k − 1 by first appearance. Empty if there are fewer than k distinct samples.
   Ints labels;
   // The sample at the centre of each cluster.
   Ints medoids;

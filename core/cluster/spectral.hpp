@@ -15,7 +15,10 @@ class Spectral {
   // Labels by first appearance. Empty if the eigenvectors tell fewer than k samples apart.
   Ints fit(int k, Random& random) const;
 
+  const Doubles& eigenvalues() const { return eigenvalues_; }
+
  private:
+  Doubles eigenvalues_;
   // One row a sample.
   Matrix eigenvectors_;
 };

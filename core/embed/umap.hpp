@@ -5,6 +5,8 @@
 
 namespace cohortree {
 
+inline constexpr int kMostUmapDimensions = 100;
+
 struct UmapOptions {
   int dimensions = 2;
   // The sample itself counts as one. More keeps the large shapes, at the cost of detail and time.

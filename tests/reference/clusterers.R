@@ -36,6 +36,18 @@ louvain <- lapply(untied[c("blobs", "tilted", "noise", "rings")], function(x) {
   list(labels = as.integer(fits[[1]]$membership), modularity = sapply(fits, igraph::modularity))
 })
 
+diagonal_mixture <- function(y, k) {
+  z <- diag(k)[kmeans(y, k, nstart = 100)$cluster, ]
+  for (step in 1:5) {
+    logs <- apply(z, 2, function(w) {
+      fit <- cov.wt(y, w, method = "ML")
+      log(mean(w)) + colSums(dnorm(t(y), fit$center, sqrt(pmax(diag(fit$cov), 1e-10)), log = TRUE))
+    })
+    z <- prop.table(exp(logs - apply(logs, 1, max)), 1)
+  }
+  max.col(z, "first")
+}
+
 # Spectrum's definition in dense matrices. `labels` come from the matrix as it stands, which is not quite symmetric.
 spectral <- Map(function(x, k) {
   d <- as.matrix(dist(x))
@@ -47,7 +59,7 @@ spectral <- Map(function(x, k) {
   decompose <- function(q) eigen(q / sqrt(outer(rowSums(q), rowSums(q))))
   y <- Re(decompose(t(q))$vectors[, 1:k])
   list(k = k, values = decompose((q + t(q)) / 2)$values[1:6],
-       labels = by_appearance(kmeans(y / sqrt(rowSums(y^2)), k, nstart = 100)$cluster))
+       labels = by_appearance(diagonal_mixture(y / sqrt(rowSums(y^2)), k)))
 }, datasets[c("blobs", "tilted", "rings")], c(4, 3, 2))
 
 kernel_fits <- lapply(untied[c("tilted", "noise", "wide")], function(x, k = 3) {

@@ -19,14 +19,16 @@ umap <- lapply(mapped, function(x) over_seeds(function() {
 }))
 
 run_tsne <- function(x, ...) Rtsne::Rtsne(x, perplexity = 20, pca = FALSE, check_duplicates = FALSE, ...)
+# Rtsne reports a divergence with the Barnes-Hut error in it, so each layout is scored again without.
+exact_divergence <- function(x, layout) run_tsne(x, theta = 1e-9, max_iter = 1, eta = 1e-12, Y_init = layout)$itercosts
 tsne <- lapply(mapped, function(x) {
-  scores <- over_seeds(function() { fit <- run_tsne(x); c(preserved(x, fit$Y), tail(fit$itercosts, 1)) })
+  scores <- over_seeds(function() { fit <- run_tsne(x); c(preserved(x, fit$Y), exact_divergence(x, fit$Y)) })
   list(preserved = scores[1, ], divergence = scores[2, ])
 })
 
 # The descent is chaotic, so only its first steps can be compared number by number.
 start <- round(normal(nrow(datasets$noise), 2), 3)
-steps <- run_tsne(datasets$noise, theta = 0, max_iter = 10, Y_init = start, stop_lying_iter = 250, mom_switch_iter = 250)
+steps <- run_tsne(datasets$noise, theta = 1e-9, max_iter = 10, eta = 8, Y_init = start, stop_lying_iter = 250, mom_switch_iter = 250)
 
 write_fixture("embeddings", list(
   pca = pca, umap = umap, tsne = tsne, tsne_steps = list(start = start, layout = steps$Y),

@@ -13,11 +13,11 @@ write_fixture("mixtures", lapply(datasets[names(datasets) != "counts"], function
     fit <- me(x, model, unmap(start), prior = prior)
     list(log_likelihood = fit$loglik, bic = bic(model, fit$loglik, nrow(x), ncol(x), 3))
   })
-  chosen <- lapply(1:6, function(k) {
+  chosen <- lapply(2:6, function(k) {
     fit <- Mclust(x, k, models_for(x), prior = priorControl(), verbose = FALSE)
     pairs <- attr(fit$BIC, "initialization")$hcPairs
     list(model = fit$modelName, bic = fit$bic, labels = by_appearance(fit$classification),
-         start = by_appearance(if (k == 1) rep(1, nrow(x)) else if (ncol(x) == 1) mclust:::qclass(x, k) else hclass(pairs, k)))
+         start = by_appearance(if (ncol(x) == 1) mclust:::qclass(x, k) else hclass(pairs, k)))
   })
   list(start = start, with_prior = from_start(priorControl()), without_prior = from_start(NULL), chosen = chosen)
 }))

@@ -1,0 +1,132 @@
+// The diffused matrix is never formed: its product with a vector is ten passes over the sparse graph.
+
+#include "core/cluster/spectral.hpp"
+
+#include "core/base/registry.hpp"
+#include "core/cluster/em.hpp"
+#include "core/cluster/kmeans.hpp"
+#include "core/cluster/labels.hpp"
+#include "core/embed/neighbours.hpp"
+#include "core/linalg/eigenpairs.hpp"
+#include "core/linalg/vectors.hpp"
+
+namespace cohortree {
+namespace {
+
+constexpr int kScaleNeighbour = 3, kOverlapNeighbours = 7, kGraphNeighbours = 10, kDiffusionSteps = 4;
+
+// The distance to the third neighbour; for a sample with three copies or more, to the nearest that differs.
+double local_scale(const Distances& distances, const Sparse& neighbours, int sample) {
+  double scale =
+      neighbours
+          .values[std::min(neighbours.start[sample] + kScaleNeighbour, neighbours.start[sample + 1]) - 1];
+  if (scale > 0) return scale;
+  scale = kInfinity;
+  for (int other = 0; other < distances.samples(); ++other)
+    if (distances(sample, other) > 0) scale = std::min(scale, distances(sample, other));
+  return scale;
+}
+
+// Each column keeps its diagonal and its ten largest affinities, and then each row sums to 1.
+Sparse transition_matrix(const Distances& distances, const Sparse& neighbours) {
+  const int n = distances.samples();
+  Doubles inverse_scales(n);
+  for (int i = 0; i < n; ++i) inverse_scales[i] = 1 / local_scale(distances, neighbours, i);
+  SharedNeighbours shared(neighbours);
+  NeighbourSearch search(n, kGraphNeighbours);
+  for (int i = 0; i < n; ++i) {
+    const Tally& counts = shared.of(i);
+    const double* row = distances.after(i);
+    for (int j = i + 1; j < n; ++j) {
+      const double exponent = (row[j] * inverse_scales[i]) * (row[j] * inverse_scales[j]) / (counts[j] + 1);
+      search.offer(i, j, exponent);
+      search.offer(j, i, exponent);
+    }
+  }
+  const Sparse strongest = search.finish();
+  Sparse columns;
+  for (int j = 0; j < n; ++j) {
+    columns.add(j, 1);
+    for (const int entry : strongest.entries(j))
+      columns.add(strongest.columns[entry], std::exp(-strongest.values[entry]));
+    columns.end_row();
+  }
+  Sparse rows = transposed(columns);
+  const Doubles sums = row_sums(rows);
+  for (int i = 0; i < n; ++i)
+    for (const int entry : rows.entries(i)) rows.values[entry] /= sums[i];
+  return rows;
+}
+
+// Q after four rounds of Q ← A Q Aᵀ + I, from the symmetric part of A.
+class Diffusion {
+ public:
+  explicit Diffusion(Sparse transitions)
+      : forward_(std::move(transitions)),
+        backward_(transposed(forward_)),
+        both_(symmetrised(forward_, [](double a, double b) { return (a + b) / 2; })),
+        stages_(kDiffusionSteps + 1, Doubles(forward_.size())) {}
+
+  void apply(const Doubles& x, double* product) {
+    const int n = length(x);
+    stages_[0] = x;
+    for (int step = 0; step < kDiffusionSteps; ++step)
+      multiply(backward_, stages_[step].data(), stages_[step + 1].data());
+    multiply(both_, stages_.back().data(), product);
+    for (int step = kDiffusionSteps - 1; step >= 0; --step) {
+      multiply(forward_, product, stages_.back().data());
+      for (int i = 0; i < n; ++i) product[i] = stages_.back()[i] + stages_[step][i];
+    }
+  }
+
+ private:
+  Sparse forward_, backward_, both_;
+  std::vector<Doubles> stages_;
+};
+
+Eigenpairs normalised_eigenpairs(Diffusion diffusion, int n, int count) {
+  Doubles scaled(n, 1), weights(n);
+  diffusion.apply(scaled, weights.data());
+  for (double& weight : weights) weight = 1 / std::sqrt(weight);
+  const auto multiply = [&](const double* x, double* product) {
+    for (int i = 0; i < n; ++i) scaled[i] = weights[i] * x[i];
+    diffusion.apply(scaled, product);
+    for (int i = 0; i < n; ++i) product[i] *= weights[i];
+  };
+  return leading_eigenpairs(n, multiply, count, 1e-9);
+}
+
+}  // namespace
+
+Spectral::Spectral(const Distances& distances, int max_k) {
+  const int n = distances.samples();
+  require(n >= 2, "Spectral clustering needs at least two samples.");
+  const Sparse neighbours = nearest_neighbours(distances, kOverlapNeighbours);
+  const Eigenpairs pairs =
+      normalised_eigenpairs(Diffusion(transition_matrix(distances, neighbours)), n, std::min(max_k, n));
+  require(pairs.converged, "The eigenvectors for spectral clustering could not be found.");
+  eigenvalues_ = pairs.values;
+  eigenvectors_ = pairs.vectors.transpose();
+  // Only their order tells copies of a sample apart in the graph, so they all follow the first.
+  for (int i = 0; i < n; ++i) {
+    const int nearest = neighbours.start[i];
+    if (neighbours.values[nearest] == 0 && neighbours.columns[nearest] < i)
+      eigenvectors_.row(i) = eigenvectors_.row(neighbours.columns[nearest]);
+  }
+}
+
+Ints Spectral::fit(int k, Random& random) const {
+  require_cluster_count(k, eigenvectors_.rows());
+  require(k <= eigenvectors_.cols(), "Spectral clustering was prepared for fewer clusters.");
+  Matrix directions = eigenvectors_.leftCols(k);
+  for (int i = 0; i < directions.rows(); ++i) directions.row(i).normalize();
+  Ints start = Kmeans(directions).fit(k, {.starts = 10, .max_iterations = 10}, random).labels;
+  if (start.empty()) return start;
+  EmFit mixture =
+      run_em(CentredPoints(directions), find_method(covariance_models(), "VVI", "covariance model"), start, k,
+             {.prior = false, .tolerance = 0, .max_iterations = 5, .least_variance = 1e-10});
+  // Where EM loses a cluster, the k-means partition stands.
+  return !mixture.labels.empty() && std::ranges::max(mixture.labels) == k - 1 ? mixture.labels : start;
+}
+
+}  // namespace cohortree
