@@ -3,13 +3,10 @@ import { evidenceFor, type Judging } from "../../engine/subgroups/evidence.ts";
 import type { Subgroups } from "../../engine/subgroups/results.ts";
 import { countOf, formatCount } from "../../figures/common/format.ts";
 
-export function headline(result: Subgroups, judging: Judging): { title: string; detail: string } {
-  const { samples, splits, associations, minSize } = result;
+function headline(result: Subgroups, judging: Judging): { title: string; detail: string } {
+  const { samples, splits, associations } = result;
   const size = countOf(samples.length, "sample");
-  if (splits.length === 0) {
-    const detail = `${size}. No split has ${minSize} on both sides: try a smaller minimum size or another linkage.`;
-    return { title: "No split is large enough to test", detail };
-  }
+  if (splits.length === 0) return { title: "No split is large enough to test", detail: `${size}.` };
   if (associations.length === 0) {
     const detail = `${size}. No outcome is tested: add a clinical table in the Data view, or choose outcomes in the settings.`;
     return { title: countOf(splits.length, "valid split"), detail };

@@ -12,7 +12,7 @@ interface Match {
 const mostMatches = 8;
 
 /** Shorter names first, which puts an exact match at the top. */
-export function findMatches(query: string, samples: string[], layers: Layer[]): Match[] {
+function findMatches(query: string, samples: string[], layers: Layer[]): Match[] {
   const wanted = query.trim().toLowerCase();
   if (wanted === "") return [];
   const among = (names: string[]): string[] => names.filter((name) => name.toLowerCase().includes(wanted));

@@ -40,7 +40,7 @@ export interface Frame {
   keys: { name: string; top: number; legend: LegendLayout }[];
 }
 
-const leastWidth = 720;
+const leastWidth = 600;
 export const gutter = 10;
 /** A heatmap with no more rows than this names each one. */
 export const mostNamedFeatures = 30;

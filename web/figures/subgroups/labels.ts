@@ -42,7 +42,7 @@ function flow(words: Word[], wrapAt: number, penalty: number): LabelShape {
     return { ...word, x: padX + x - word.width - space, y: padY + (line + 0.5) * lineHeight };
   });
   const width = Math.ceil(max(placed, (word) => word.x + word.width)! + padX);
-  return { words: placed, width, height: (line + 1) * lineHeight + 2 * padY, penalty };
+  return { words: placed, width, height: (line + 1) * lineHeight + 2 * padY, penalty: penalty + 4 * line };
 }
 
 /** Ways to write a split's label, from every name down to a bare count. */
