@@ -20,3 +20,5 @@ export * from "./io/read/public.ts";
 export { toCsv, type Table } from "./io/write/csv.ts";
 export * from "./io/write/explain.ts";
 export * from "./io/write/subgroups.ts";
+export * from "./io/write/compare.ts";
+export { readRuns, writeRuns } from "./io/saved-runs.ts";

@@ -5,7 +5,7 @@ import { choosesOwnK, clusterers, embeddingLabel } from "./methods.ts";
 import type { Comparison, ComparisonUpdate, Pipeline, PipelineResult } from "./results.ts";
 
 /** Past these a grid is refused. `bytes` is the size of its results. */
-export const gridLimits = { pipelines: 20_000, fits: 1_000_000, bytes: 1e9 } as const;
+export const gridLimits = { pipelines: 20_000, fits: 1_000_000, bytes: 2e8 } as const;
 
 export const givenDistancesName = "distances";
 

@@ -54,7 +54,8 @@ export const indices = {
   log_ss_ratio: elbow("Log SS ratio", "min", "The log of the sum of squares between over that within."),
   mcclain_rao: index("McClain–Rao", "min", "The mean distance within clusters over that between them."),
   pbm: index("PBM", "max", "Rewards tight clusters and one large distance between centres."),
-  point_biserial: index("Point-biserial", "max", "The mean distance between clusters less that within."),
+  // clusterCrit's value falls as clusters separate, although its rule takes the maximum.
+  point_biserial: index("Point-biserial", "min", "The mean distance within clusters less that between."),
   ratkowsky_lance: index("Ratkowsky–Lance", "max", "The share of each feature that the clusters explain."),
   ray_turi: index("Ray–Turi", "min", "Variance within over the least squared distance between centres."),
   s_dbw: index("S-Dbw", "min", "The clusters' scatter plus the density of samples between them."),

@@ -1,5 +1,5 @@
 import type { CompareSettings } from "../analysis/compare.ts";
-import type { Matrix } from "../cohort.ts";
+import type { Matrix, Outcome } from "../cohort.ts";
 import type { ClustererName } from "./methods.ts";
 import type { Metric } from "./metrics.ts";
 
@@ -93,7 +93,8 @@ export interface SearchTests {
   /** How many pipelines have a whole-cohort solution, which is what `pSearch` accounts for. */
   searched: number;
   permutations: number;
-  solutions: (SolutionId & { tests: OutcomeTest[] })[];
+  /** Each whole-cohort fit, with every test that suits each outcome. Those of repeat 1 are the solutions. */
+  solutions: (SolutionId & { repeat: number; tests: OutcomeTest[] })[];
 }
 
 export interface Consensus {
@@ -116,6 +117,9 @@ export interface Solution extends Pipeline {
   scatter: { x: Float64Array; y: Float64Array; xLabel: string; yLabel: string };
   silhouettes: Float64Array;
   consensus: Consensus;
+  /** As they were tested: prepared, and censored at any cutoff. */
+  outcomes: Outcome[];
+  /** One for each of `outcomes`. */
   tests: OutcomeTest[];
   searched: number;
   permutations: number;

@@ -38,7 +38,7 @@ export interface Scores {
   best: ScoredPipeline | undefined;
 }
 
-function pooledMetrics(runs: Pick<Comparison, "metrics">[], batch: string[]): Metric[] {
+export function pooledMetrics(runs: Pick<Comparison, "metrics">[], batch: string[]): Metric[] {
   const byKey = new Map(runs.flatMap((run) => run.metrics).map((metric) => [metric.key, metric]));
   return [...byKey.values()].map((metric) =>
     metric.direction && batch.some((name) => name === metric.outcome)

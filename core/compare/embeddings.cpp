@@ -1,0 +1,64 @@
+#include "core/compare/embeddings.hpp"
+
+#include <array>
+
+#include "core/base/errors.hpp"
+#include "core/base/registry.hpp"
+#include "core/embed/tsne.hpp"
+#include "core/embed/umap.hpp"
+
+namespace cohortree {
+namespace {
+
+constexpr int kEmbeddingStream = 43;
+// UMAP and t-SNE start from so many principal components.
+constexpr int kInputComponents = 50;
+
+struct Task {
+  const Dataset& dataset;
+  const Ints& rows;
+  int dimensions;
+  const EmbeddingOptions& options;
+  const Once<Matrix>& components;
+  Random& random;
+};
+
+Matrix embed_pca(const Task& task) {
+  const int most = std::max(task.dimensions, task.options.most_components);
+  const Matrix& scores = task.components.get([&] { return task.dataset.components(task.rows, most); });
+  require(task.dimensions <= scores.cols(), "There are fewer features or samples than components to keep.");
+  return scores.leftCols(task.dimensions);
+}
+
+struct Family {
+  std::string_view name;
+  bool is_random;
+  Matrix (*embed)(const Task&);
+};
+
+constexpr std::array kFamilies{
+    Family{"none", false, [](const Task& task) { return task.dataset.features(task.rows); }},
+    Family{"pca", false, embed_pca},
+};
+
+const Family& family_of(const Embedding& embedding) {
+  return find_method(kFamilies, embedding.family, "embedding");
+}
+
+}  // namespace
+
+bool Embedding::is_random() const { return family_of(*this).is_random; }
+
+Matrix embed(const Dataset& dataset, const Resample& resample, const Embedding& embedding,
+             const EmbeddingOptions& options, const Once<Matrix>& components) {
+  Random random(options.seed, {kEmbeddingStream, resample.repeat, resample.fold});
+  return family_of(embedding).embed(
+      {dataset, resample.rows, embedding.dimensions, options, components, random});
+}
+
+Matrix embed_whole(const Dataset& dataset, const Embedding& embedding, const EmbeddingOptions& options) {
+  const Once<Matrix> components;
+  return embed(dataset, {.rows = sequence(dataset.samples())}, embedding, options, components);
+}
+
+}  // namespace cohortree

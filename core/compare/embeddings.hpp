@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/compare/dataset.hpp"
+#include "core/compare/resampling.hpp"
+
+namespace cohortree {
+
+struct Embedding {
+  // none, pca, umap or tsne.
+  std::string family;
+  int dimensions = 0;
+
+  bool is_none() const { return family == "none"; }
+  bool is_random() const;
+};
+
+struct EmbeddingOptions {
+  int seed = 1;
+  // One PCA with this many components serves every smaller one.
+  int most_components = 0;
+  int umap_neighbours = 0;
+  double umap_min_distance = 0, perplexity = 0;
+};
+
+// One row for each of the resample's. `components` keeps its PCA for the next embedding.
+// Throws, with the reason, if the resample is too small for it.
+Matrix embed(const Dataset& dataset, const Resample& resample, const Embedding& embedding,
+             const EmbeddingOptions& options, const Once<Matrix>& components);
+
+// What the first whole-cohort fit of a comparison sees.
+Matrix embed_whole(const Dataset& dataset, const Embedding& embedding, const EmbeddingOptions& options);
+
+}  // namespace cohortree

@@ -1,0 +1,160 @@
+import type { Analysis } from "../analysis/analysis.ts";
+import type { Cohort, Outcome } from "../cohort.ts";
+import { coreOutcome, type Core } from "../core.ts";
+import type { Job } from "../job.ts";
+import { openStudy, type Study } from "../study.ts";
+import { embeddingOptions, imputationNotes } from "./embedding.ts";
+import { applyUpdate, countFits, givenDistancesName, gridLimits, listPipelines, tidyGrid } from "./grid.ts";
+import { chosenDatasets, datasetValues, matchModules, measuredOutcomes } from "./inputs.ts";
+import { parseEmbedding } from "./methods.ts";
+import { listMetrics, type Metric } from "./metrics.ts";
+import type { CompareRequest } from "./requests.ts";
+import { drawResamples, matchFolds, type CoreResamples } from "./resampling.ts";
+import type { Comparison, ComparisonUpdate, Pipeline, PipelineResult } from "./results.ts";
+
+type GridArguments = Parameters<Core["runGrid"]>;
+type CoreScores = Parameters<GridArguments[3]>[0][number];
+
+function coreGrid(analysis: Analysis, resamples: CoreResamples): GridArguments[1] {
+  const { seed, compare: settings } = analysis;
+  const { embeddings, methods, k } = tidyGrid(settings);
+  return {
+    embeddings: embeddings.map(parseEmbedding),
+    methods,
+    k: Int32Array.from(k),
+    distance: settings.distance,
+    resamples,
+    embeddingOptions: embeddingOptions(analysis),
+    clustererOptions: {
+      kmeansStarts: settings.kmeansStarts,
+      kmeansIterations: settings.kmeansIterations,
+      mixtureModels: settings.mixtureModels,
+      mixturePrior: settings.mixturePrior,
+      kernelVariant: settings.kernelVariant,
+      louvainNeighbours: settings.louvainNeighbours,
+      louvainResolution: settings.louvainResolution,
+    },
+    seed,
+  };
+}
+
+function metricPlan(
+  study: Study,
+  outcomes: Outcome[],
+  metrics: Metric[],
+  modules: Float64Array[],
+): GridArguments[2] {
+  const { indices, moduleThreshold, moduleUnrelated, threshold, silhouetteMinShare } = study.analysis.compare;
+  const positions = new Map<string | undefined, number>(outcomes.map(({ name }, i) => [name, i]));
+  return {
+    columns: metrics.map(({ measure, outcome, fromPValues }) => ({
+      measure,
+      outcome: positions.get(outcome) ?? -1,
+      fromPValues,
+    })),
+    indices: [...new Set(indices)],
+    outcomes: outcomes.map(coreOutcome),
+    covariates: study.covariates.map(coreOutcome),
+    modules,
+    moduleOptions: { threshold: moduleThreshold, unrelated: moduleUnrelated },
+    threshold,
+    silhouetteMinShare,
+  };
+}
+
+function checkSize(
+  { pipelines, fits }: ReturnType<typeof countFits>,
+  samples: number,
+  metrics: number,
+): void {
+  if (pipelines === 0)
+    throw new Error("Choose at least one dataset, embedding, method and number of clusters.");
+  const mostFits = Math.min(gridLimits.fits, Math.floor(gridLimits.bytes / (2 * samples + 8 * metrics)));
+  if (pipelines <= gridLimits.pipelines && fits <= mostFits) return;
+  throw new Error(
+    `This grid has ${pipelines} pipelines and ${fits} fits. With these samples and metrics the limits are ` +
+      `${gridLimits.pipelines} and ${mostFits}. Use a smaller grid, or fewer resamples or outcomes.`,
+  );
+}
+
+function datasetNotes({ layers }: Cohort, name: string): string[] {
+  const layer = layers.find((candidate) => candidate.name === name);
+  if (!layer) return [`For the given ${givenDistancesName}, PCA stands for their principal coordinates.`];
+  return imputationNotes(
+    layer,
+    "in each resample wherever a method needs complete data. The silhouette, and distances with no " +
+      "embedding, use the features that both samples have",
+  );
+}
+
+function pipelineResult(pipeline: Pipeline, index: number, scores: CoreScores): PipelineResult {
+  return {
+    ...pipeline,
+    ...scores,
+    index,
+    labels: new Int16Array(scores.labels),
+    failures: scores.failures.flatMap((reason, resample) => (reason ? [{ resample, reason }] : [])),
+  };
+}
+
+/** A listener's error must not unwind through the core while its threads work, so it is thrown afterwards. */
+function runGrid(
+  core: Core,
+  [values, grid, plan]: [GridArguments[0], GridArguments[1], GridArguments[2]],
+  hear: (finished: CoreScores[]) => void,
+): void {
+  const errors: unknown[] = [];
+  core.runGrid(values, grid, plan, (finished) => {
+    try {
+      hear(finished);
+    } catch (error) {
+      errors.push(error);
+    }
+    return errors.length === 0;
+  });
+  if (errors.length > 0) throw errors[0];
+}
+
+export function compare(job: Job<ComparisonUpdate>, request: CompareRequest): Comparison {
+  const study = openStudy(job, request);
+  const { cohort, analysis } = study;
+  const { samples } = cohort;
+  const settings = analysis.compare;
+  const datasets = chosenDatasets(cohort, settings.datasets);
+  const outcomes = measuredOutcomes(study);
+  const { modules, notes } = matchModules(request.modules, samples);
+  const metrics = listMetrics({ outcomes, indices: settings.indices, hasModules: modules.length > 0 });
+  const folds = request.resamples && matchFolds(request.resamples, samples);
+  checkSize(countFits(settings, datasets.length, folds?.fits), samples.length, metrics.length);
+  const resamples = folds ? job.core.givenResamples(folds.columns) : drawResamples(job.core, study);
+  const pipelines = listPipelines(settings, datasets);
+
+  const started: Comparison = {
+    name: request.name ?? "Run 1",
+    samples,
+    seed: analysis.seed,
+    settings,
+    resamples: resamples.map(({ repeat, fold }) => ({ repeat, fold })),
+    metrics,
+    planned: pipelines.length,
+    results: [],
+    notes: [...study.notes, ...datasets.flatMap((name) => datasetNotes(cohort, name)), ...notes],
+  };
+  job.publish({ started });
+
+  const grid = coreGrid(analysis, resamples);
+  const plan = metricPlan(study, outcomes, metrics, modules);
+  const results: PipelineResult[] = [];
+  for (const dataset of datasets) {
+    job.stage(datasets.length > 1 ? `Comparing pipelines on ${dataset}` : "Comparing pipelines", samples);
+    const first = results.length;
+    runGrid(job.core, [datasetValues(cohort, dataset), grid, plan], (scores) => {
+      const finished = scores.map((own) =>
+        pipelineResult(pipelines[first + own.index], first + own.index, own),
+      );
+      results.push(...finished);
+      job.publish({ finished });
+    });
+  }
+  return applyUpdate(started, { finished: results });
+}

@@ -1,0 +1,54 @@
+import type { Analysis } from "../analysis/analysis.ts";
+import { layerMatrix, type Layer } from "../cohort.ts";
+import type { Core } from "../core.ts";
+import type { Job } from "../job.ts";
+import { embeddings, parseEmbedding, type EmbeddingFamily } from "./methods.ts";
+
+export type DatasetValues = Parameters<Core["embedDataset"]>[0];
+type EmbeddingOptions = Parameters<Core["embedDataset"]>[2];
+
+export function embeddingOptions({ seed, compare }: Pick<Analysis, "seed" | "compare">): EmbeddingOptions {
+  const { umapNeighbours, umapMinDistance, perplexity } = compare;
+  const pcas = compare.embeddings.map(parseEmbedding).filter(({ family }) => family === "pca");
+  const mostComponents = pcas.reduce((most, { dimensions }) => Math.max(most, dimensions), 0);
+  return { seed, mostComponents, umapNeighbours, umapMinDistance, perplexity };
+}
+
+export function layerValues(layer: Layer): DatasetValues {
+  return { features: layerMatrix(layer), distances: new Float64Array() };
+}
+
+/** Such as "PC 1", for `dimension` 0. */
+export function axisLabel(family: EmbeddingFamily, dimension: number): string {
+  return `${family === "pca" ? "PC" : embeddings[family].label} ${dimension + 1}`;
+}
+
+/** Says how many values are imputed and `where`, if there are any. */
+export function imputationNotes({ name, values }: Layer, where: string): string[] {
+  let missing = 0;
+  for (let i = 0; i < values.length; i++) if (Number.isNaN(values[i])) missing++;
+  if (missing === 0) return [];
+  const count = missing === 1 ? "1 missing value takes" : `${missing} missing values take`;
+  return [`In "${name}", ${count} the feature's median ${where}.`];
+}
+
+/** A layer in an embedding such as `pca:5`, exactly as a comparison's whole-cohort fit sees it. */
+export function embedLayer(
+  job: Job,
+  layer: Layer,
+  name: string,
+  analysis: Pick<Analysis, "seed" | "compare">,
+): { layer: Layer; notes: string[] } {
+  const embedding = parseEmbedding(name);
+  if (embedding.family === "none") return { layer, notes: [] };
+  const { columns, values } = job.core.embedDataset(
+    layerValues(layer),
+    embedding,
+    embeddingOptions(analysis),
+  );
+  const features = Array.from({ length: columns }, (_, j) => axisLabel(embedding.family, j));
+  return {
+    layer: { name: layer.name, features, values },
+    notes: imputationNotes(layer, `for ${embeddings[embedding.family].label}`),
+  };
+}

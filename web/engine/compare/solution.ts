@@ -1,0 +1,81 @@
+import type { Outcome } from "../cohort.ts";
+import type { Job } from "../job.ts";
+import { openStudy } from "../study.ts";
+import { axisLabel, embeddingOptions, imputationNotes } from "./embedding.ts";
+import { chosenDatasets, datasetValues, measuredOutcomes } from "./inputs.ts";
+import { parseEmbedding } from "./methods.ts";
+import type { SolutionRequest } from "./requests.ts";
+import type { ClusterTest, Comparison, PipelineResult, Solution } from "./results.ts";
+import { clusterTestsByType, testAfterSearch, wholeFits } from "./search.ts";
+
+/** A heatmap with more rows than this shows no more. */
+const consensusRows = 400;
+
+function resampledLabels({ samples, resamples }: Comparison, { labels }: PipelineResult): Int32Array[] {
+  const n = samples.length;
+  return resamples.flatMap(({ fold }, r) =>
+    fold === 0 ? [] : [new Int32Array(labels.subarray(r * n, (r + 1) * n))],
+  );
+}
+
+/** Refits only the solution's embedding, on the whole cohort. */
+export function solution(job: Job, request: SolutionRequest): Solution {
+  const study = openStudy(job, request);
+  const { cohort } = study;
+  const run = request.runs.at(request.run);
+  const result = run?.results.find(({ index }) => index === request.index);
+  if (!run || !result) throw new Error("That pipeline has not been fitted.");
+  const { samples } = run;
+  if (samples.length !== cohort.samples.length || samples.some((sample, i) => sample !== cohort.samples[i])) {
+    throw new Error(`The samples have changed since "${run.name}". Compare again to open this solution.`);
+  }
+  const searched = wholeFits(request.runs, samples).filter(({ repeat }) => repeat === 1);
+  const own = searched.find((fit) => fit.run === request.run && fit.index === request.index);
+  if (!own) throw new Error(`This pipeline failed on the whole cohort. ${result.failures[0].reason}`);
+  const { labels } = own;
+  const { dataset, method, k } = result;
+  chosenDatasets(cohort, [dataset]);
+
+  job.stage("Drawing the solution", samples);
+  const embedding = parseEmbedding(result.embedding);
+  const options = embeddingOptions({ seed: run.seed, compare: run.settings });
+  const { scatter, silhouettes } = job.core.describeSolution(
+    datasetValues(cohort, dataset),
+    embedding,
+    options,
+    labels,
+  );
+  const [x, y] = [0, 1].map((axis) => scatter.values.filter((_, i) => i % 2 === axis));
+  const [xLabel, yLabel] = [0, 1].map((axis) =>
+    axisLabel(embedding.dimensions < 2 ? "pca" : embedding.family, axis),
+  );
+  const consensus = job.core.consensusImage(resampledLabels(run, result), labels, consensusRows);
+  const sizes = new Int32Array(labels.reduce((last, label) => Math.max(last, label)) + 1);
+  for (const label of labels) sizes[label]++;
+
+  const outcomes = measuredOutcomes(study);
+  const wanted = outcomes.map((outcome): [Outcome, ClusterTest] => [
+    outcome,
+    clusterTestsByType[outcome.type][0],
+  ]);
+  const [tests] = testAfterSearch(job, study, wanted, { asked: [own], searched });
+  return {
+    dataset,
+    embedding: result.embedding,
+    method,
+    k,
+    samples,
+    labels,
+    sizes,
+    scatter: { x, y, xLabel, yLabel },
+    silhouettes,
+    consensus,
+    outcomes,
+    tests,
+    searched: searched.length,
+    permutations: study.analysis.compare.permutations,
+    notes: cohort.layers.flatMap((layer) =>
+      layer.name === dataset ? imputationNotes(layer, "for the scatter plot") : [],
+    ),
+  };
+}
