@@ -81,7 +81,7 @@ test("a split is drawn at its true height, on the boundary between its sides", (
   }
 });
 
-test.each(treeShapes)("a %s tree of 20,000 samples is drawn inside the panel in few lines", (shape) => {
+test.each(treeShapes)("a tree of 20,000 samples (%s) is drawn inside the panel in few lines", (shape) => {
   const { lines } = layOut(makeScene(makeTree(20_000, shape), [], () => 1));
   const inside = ([x, y]: number[]) => x >= 0 && x <= panel.width && y >= 0 && y <= panel.height;
   expect(lines.flat().every(inside)).toBe(true);

@@ -1,6 +1,6 @@
 import { least } from "d3";
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { evidenceFor, testLabel, type Judging } from "../../engine/subgroups/evidence.ts";
 import type { Association, Subgroups } from "../../engine/subgroups/results.ts";
 import { formatEstimate, formatP } from "../../figures/common/format.ts";
@@ -101,6 +101,7 @@ function Downloads({ result, judging }: { result: Subgroups; judging: Judging })
 export function AssociationTable({ result, judging }: { result: Subgroups; judging: Judging }): JSX.Element {
   const [narrowed, setNarrowed] = useState(false);
   const { split, outcome } = selected.value ?? {};
+  useEffect(() => () => void (pointed.value = undefined), []);
   const only = narrowed ? split : undefined;
   const rows = useMemo(
     () => result.associations.filter((row) => !only || row.split === only),

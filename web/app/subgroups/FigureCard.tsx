@@ -51,7 +51,7 @@ export function FigureCard({ result, outdated }: { result: Subgroups; outdated: 
     found.value = next;
     if (next && "sample" in next && inView < total) figure.current?.zoomToSample(next.sample);
   }
-  const split = selected.value?.split;
+  const split = result.splits.find(({ name }) => name === selected.value?.split)?.name;
   return (
     <div class="card stack figure-card" aria-busy={outdated} inert={outdated}>
       <div class="row spread">

@@ -6,7 +6,8 @@ import type { Subgroups } from "../../engine/subgroups/results.ts";
 import { defaultLook, type Found, type Scene, type Selected } from "../../figures/subgroups/scene.ts";
 import { alignValues, clusteringTrack, type Track } from "../../figures/subgroups/tracks.ts";
 import { clusterTracks, cohort } from "../state.ts";
-import { cut, cutGroups, heatmaps, judging, shownSubgroups, stability, subgroups, treeKey } from "./runs.ts";
+import { treeKey } from "./keys.ts";
+import { cut, cutGroups, heatmaps, judging, shownSubgroups, stability, subgroups } from "./runs.ts";
 
 export const look = signal(defaultLook);
 export const selected = signal<Selected | undefined>(undefined);

@@ -1,6 +1,5 @@
-// The view's background work, and exactly which settings each piece depends on.
-import { computed, effect, signal, type ReadonlySignal } from "@preact/signals";
-import type { Analysis } from "../../engine/analysis/analysis.ts";
+// The view's background work.
+import { computed, effect, signal } from "@preact/signals";
 import type { StudyRequest } from "../../engine/study.ts";
 import type { Judging } from "../../engine/subgroups/evidence.ts";
 import type { OwnTest } from "../../engine/subgroups/own-test.ts";
@@ -9,30 +8,7 @@ import type { LayerHeatmap, Stability, Subgroups } from "../../engine/subgroups/
 import { engines } from "../engines.ts";
 import { analysis, cohort } from "../state.ts";
 import { Follower } from "./follower.ts";
-
-/** Changes only when the picked settings do. */
-function keyOf(pick: (analysis: Analysis) => unknown): ReadonlySignal<string> {
-  return computed(() => JSON.stringify(pick(analysis.value)));
-}
-
-const preparationKey = keyOf(({ preparation }) => preparation);
-export const treeKey = keyOf(
-  ({ preparation, seed, compare, subgroups: { embedding, distance, linkage, weights } }) => [
-    [preparation, embedding, distance, linkage, weights],
-    embedding !== "none" && [seed, { ...compare, scoring: undefined }],
-  ],
-);
-const testsKey = keyOf(({ seed, outcomes, covariates, subgroups }) => [
-  [seed, outcomes, covariates],
-  [subgroups.minSize, subgroups.testByType, subgroups.testByOutcome, subgroups.permutations],
-]);
-const stabilityKey = keyOf(({ seed, subgroups }) => [seed, subgroups.minSize, subgroups.resamples]);
-const heatmapKey = keyOf(({ subgroups }) => subgroups.heatmapFeatures);
-const judgingKey = keyOf(({ subgroups: { rule, threshold, permutations } }) => ({
-  rule,
-  threshold,
-  permutations,
-}));
+import { heatmapKey, judgingKey, preparationKey, stabilityKey, testsKey, treeKey } from "./keys.ts";
 
 export const judging = computed(() => JSON.parse(judgingKey.value) as Judging);
 

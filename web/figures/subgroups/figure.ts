@@ -66,7 +66,7 @@ export class SubgroupFigure {
     this.update(scene);
   }
 
-  /** Redraws only what the changes touch. Another tree resets the zoom. */
+  /** Redraws only what the changes touch. Another order of the samples resets the zoom. */
   update(scene: Scene): void {
     const before = this.scene as Scene | undefined;
     const { tree, samples } = scene.result;

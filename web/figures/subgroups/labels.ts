@@ -1,5 +1,5 @@
 // What is written on the tree: at each significant split, the outcomes that differ there.
-import { max } from "d3";
+import { max, sum } from "d3";
 import type { Evidence } from "../../engine/subgroups/evidence.ts";
 import { textWidth, truncate } from "../common/text.ts";
 import type { Point, Scales } from "./dendrogram.ts";
@@ -26,7 +26,7 @@ export interface Label extends LabelShape, Box {
 export const asideSize = 9.5;
 const [lineHeight, padX, padY, space, widestName] = [13, 4, 2, 4, 150];
 /** Further outcomes, and further splits, show on pointing and on zooming in. */
-const [mostNames, mostLabels] = [8, 40];
+const [mostLabels, mostNamesInAll] = [40, 36];
 
 const aside = (text: string): Word => ({
   text,
@@ -46,7 +46,7 @@ function flow(words: Word[], wrapAt: number, penalty: number): LabelShape {
 }
 
 /** Ways to write a split's label, from every name down to a bare count. */
-function shapesOf({ name, marks }: MarkedSplit): LabelShape[] {
+function shapesOf({ name, marks }: MarkedSplit, mostNames: number): LabelShape[] {
   const names = marks.slice(0, mostNames).map(({ association: { outcome }, evidence }, i): Word => {
     const font = { bold: evidence === "finding" };
     const text = truncate(outcome, widestName, font) + (i + 1 < marks.length ? "," : "");
@@ -65,17 +65,19 @@ export function anchorOf(split: MarkedSplit, { x, y }: Scales): Point {
   return [x(edgesOf(split)[1]), y(split.height)];
 }
 
-/** The strongest evidence chooses its place first. */
+/** The strongest evidence chooses its place first. The more there is to name, the shorter each label. */
 export function placeOutcomeLabels(splits: MarkedSplit[], scales: Scales, placer: LabelPlacer): Label[] {
-  return splits
+  const labelled = splits
     .filter(({ marks }) => marks.length > 0)
     .sort((a, b) => strongestFirst(a.marks[0], b.marks[0]))
-    .slice(0, mostLabels)
-    .flatMap((split) => {
-      const anchor = anchorOf(split, scales);
-      const placed = placer.place(anchor, shapesOf(split));
-      return placed ? [{ ...placed, split, anchor }] : [];
-    });
+    .slice(0, mostLabels);
+  const namesInAll = (each: number): number => sum(labelled, ({ marks }) => Math.min(each, marks.length));
+  const mostNames = [8, 6, 5, 4, 3, 2].find((each) => namesInAll(each) <= mostNamesInAll) ?? 1;
+  return labelled.flatMap((split) => {
+    const anchor = anchorOf(split, scales);
+    const placed = placer.place(anchor, shapesOf(split, mostNames));
+    return placed ? [{ ...placed, split, anchor }] : [];
+  });
 }
 
 /** A short note, such as a cluster's number, right by its anchor or not at all. */

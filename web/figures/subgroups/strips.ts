@@ -21,7 +21,9 @@ export class Strips {
   ) {}
 
   arrange(frame: Frame): void {
-    const density = Math.min(2, this.parent.ownerDocument.defaultView?.devicePixelRatio ?? 1);
+    // Finer pixels sharpen the edges of wide cells. On a large cohort they would only slow the zoom.
+    const finest = this.order.length > frame.plotWidth ? 1 : 2;
+    const density = Math.min(finest, this.parent.ownerDocument.defaultView?.devicePixelRatio ?? 1);
     const strip = (band: Band, source: object, name: string, build: () => Raster): Strip => {
       const raster = this.rasters.get(source) ?? build();
       this.rasters.set(source, raster);
