@@ -1,6 +1,10 @@
 import { resolve } from "node:path";
-import { defineConfig } from "vite";
-import { isolationHeaders } from "./web/cli/headers.ts";
+import { defineConfig, type Rolldown } from "vite";
+import { staticHosting } from "./web/app/hosting/plugin.ts";
+import { isolationHeaders } from "./web/engine/worker/policy.ts";
+
+// Emscripten's loader imports these only when it runs in Node.
+const rolldownOptions: Rolldown.RolldownOptions = { external: ["module", "worker_threads"] };
 
 // The static site.
 export default defineConfig({
@@ -8,7 +12,13 @@ export default defineConfig({
   base: "./",
   publicDir: resolve("public"),
   cacheDir: resolve("build/vite"),
-  worker: { format: "es" },
+  plugins: [staticHosting()],
+  worker: { format: "es", rolldownOptions },
   server: { headers: isolationHeaders },
-  build: { outDir: resolve("dist/site"), emptyOutDir: true, target: "es2023" },
+  build: {
+    outDir: resolve("dist/site"),
+    emptyOutDir: true,
+    target: "es2023",
+    license: { fileName: "licences.md" },
+  },
 });

@@ -2,7 +2,6 @@ import type { FunctionComponent, JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import "./App.css";
 import { DataView } from "./data/DataView.tsx";
-import logo from "./logo.svg";
 import { cohort, view, type ViewName } from "./state.ts";
 import { ErrorBoundary } from "./ui/ErrorBoundary.tsx";
 import { onDemand } from "./ui/on-demand.tsx";
@@ -34,7 +33,7 @@ export function App(): JSX.Element {
     <>
       <header class="app-header">
         <span class="app-name">
-          <img src={logo} alt="" width={24} height={24} />
+          <img src="./logo.svg" alt="" width={24} height={24} />
           Cohortree
         </span>
         <Tabs label="Views" tabs={tabs} value={shown} onChange={(name) => (view.value = name)} />

@@ -1,6 +1,12 @@
 import { render } from "preact";
+import { confineWorkers } from "../engine/worker/confine.ts";
 import { App } from "./App.tsx";
+import { followLink } from "./data/example-list.ts";
 import { engines } from "./engines.ts";
+import { registerServiceWorker } from "./hosting/offline.ts";
 
+confineWorkers();
+registerServiceWorker();
 engines.main.warmUp();
+followLink(location.hash);
 render(<App />, document.getElementById("app")!);

@@ -3,7 +3,8 @@ import { signal } from "@preact/signals";
 import { parseAnalysis, type Analysis } from "../engine/analysis/analysis.ts";
 import type { Cohort } from "../engine/cohort.ts";
 
-export type ViewName = "data" | "subgroups" | "compare";
+export const viewNames = ["data", "subgroups", "compare"] as const;
+export type ViewName = (typeof viewNames)[number];
 
 export const view = signal<ViewName>("data");
 

@@ -3,8 +3,8 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { fileURLToPath } from "node:url";
+import { siteHeaders } from "../engine/worker/policy.ts";
 import { numberFlag } from "./flags.ts";
-import { isolationHeaders } from "./headers.ts";
 
 const usualPort = 4180;
 
@@ -12,7 +12,7 @@ async function serve({ port }: { port?: number }): Promise<void> {
   const { default: sirv } = await import("sirv");
   const files = sirv(fileURLToPath(new URL("../site", import.meta.url)), { dev: true, etag: true });
   const server = createServer((request, response) => {
-    for (const [name, value] of Object.entries(isolationHeaders)) response.setHeader(name, value);
+    for (const [name, value] of Object.entries(siteHeaders)) response.setHeader(name, value);
     files(request, response);
   });
   const listen = (on: number): Promise<unknown> => once(server.listen(on, "127.0.0.1"), "listening");

@@ -7,7 +7,7 @@ import { withFile, type FileChoices } from "../../io/read/choices.ts";
 import type { Reading } from "../../io/read/read.ts";
 import type { ReadingReport } from "../../io/read/report.ts";
 import type { Source } from "../../io/read/source.ts";
-import { analysis, clusterTracks, cohort, view } from "../state.ts";
+import { analysis, clusterTracks, cohort, view, type ViewName } from "../state.ts";
 import { Task, type TaskControls } from "../task.ts";
 import { carryOver, sameOmics } from "./carry-over.ts";
 import { reader } from "./reader.ts";
@@ -91,10 +91,11 @@ export function addFiles(sources: Source[]): Promise<void> {
   });
 }
 
-/** Replaces whatever is loaded, and opens the figure. */
+/** Replaces whatever is loaded, and opens a view. */
 export function openExample(
   fetchFiles: (signal: AbortSignal) => Promise<Source[]>,
   credit: string,
+  shown: ViewName,
 ): Promise<void> {
   pending = undefined;
   return loading.run(async (controls) => {
@@ -103,7 +104,7 @@ export function openExample(
     batch(() => {
       forget();
       show(request, reading);
-      view.value = "subgroups";
+      view.value = shown;
     });
   });
 }
