@@ -15,7 +15,7 @@ namespace cohortree {
 namespace {
 
 Clustering unless_empty(Ints labels) {
-  require(!labels.empty(), "There are fewer distinct samples than clusters.");
+  require(!labels.empty(), "The method could not tell that many groups of samples apart.");
   return {std::move(labels)};
 }
 
@@ -38,6 +38,34 @@ FitClusters prepare_mixtures(const ClusterInput& input) {
   };
 }
 
+FitClusters prepare_pam(const ClusterInput& input) {
+  return [distances = std::make_shared<Distances>(input.chosen_distances())](int k, Random&) {
+    return unless_empty(pam(*distances, k).labels);
+  };
+}
+
+FitClusters prepare_spectral(const ClusterInput& input) {
+  return [spectral = std::make_shared<Spectral>(input.euclidean(), input.max_k)](int k, Random& random) {
+    return unless_empty(spectral->fit(k, random));
+  };
+}
+
+FitClusters prepare_kernel_kmeans(const ClusterInput& input) {
+  auto kmeans = std::make_shared<KernelKmeans>(linear_kernel(input.points()), input.options.kernel_variant,
+                                               input.max_k);
+  return [kmeans = std::move(kmeans), &input](int k, Random& random) {
+    return unless_empty(kmeans->fit(k, kmeans_options(input), random).labels);
+  };
+}
+
+FitClusters prepare_louvain(const ClusterInput& input) {
+  return [&input](int, Random& random) {
+    const LouvainOptions options{.neighbours = input.options.louvain_neighbours,
+                                 .resolution = input.options.louvain_resolution};
+    return unless_empty(neighbour_communities(input.euclidean(), options, random).labels);
+  };
+}
+
 FitClusters prepare_tree(const ClusterInput& input) {
   return [tree = grow_tree(input.chosen_distances(), input.method)](int k, Random&) {
     return Clustering{cut_tree(tree, k)};
@@ -47,6 +75,15 @@ FitClusters prepare_tree(const ClusterInput& input) {
 constexpr std::array kClusterers{
     Clusterer{.name = "kmeans", .prepare = prepare_kmeans, .is_random = true},
     Clusterer{.name = "gmm", .prepare = prepare_mixtures, .bytes_per_pair = 8},
+    Clusterer{.name = "pam", .prepare = prepare_pam, .bytes_per_pair = 8, .uses_chosen_distance = true},
+    Clusterer{.name = "spectral", .prepare = prepare_spectral, .bytes_per_pair = 8, .is_random = true},
+    Clusterer{
+        .name = "kernel-kmeans", .prepare = prepare_kernel_kmeans, .bytes_per_pair = 16, .is_random = true},
+    Clusterer{.name = "louvain",
+              .prepare = prepare_louvain,
+              .bytes_per_pair = 8,
+              .is_random = true,
+              .chooses_k = true},
 };
 constexpr Clusterer kTree{.prepare = prepare_tree, .bytes_per_pair = 8, .uses_chosen_distance = true};
 

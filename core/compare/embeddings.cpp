@@ -30,6 +30,18 @@ Matrix embed_pca(const Task& task) {
   return scores.leftCols(task.dimensions);
 }
 
+Matrix embed_umap(const Task& task) {
+  const UmapOptions options{.dimensions = task.dimensions,
+                            .neighbours = task.options.umap_neighbours,
+                            .min_distance = task.options.umap_min_distance};
+  return umap(task.dataset.components(task.rows, kInputComponents), options, task.random);
+}
+
+Matrix embed_tsne(const Task& task) {
+  const TsneOptions options{.perplexity = task.options.perplexity};
+  return tsne(task.dataset.components(task.rows, kInputComponents), options, task.random).layout;
+}
+
 struct Family {
   std::string_view name;
   bool is_random;
@@ -39,6 +51,8 @@ struct Family {
 constexpr std::array kFamilies{
     Family{"none", false, [](const Task& task) { return task.dataset.features(task.rows); }},
     Family{"pca", false, embed_pca},
+    Family{"umap", true, embed_umap},
+    Family{"tsne", true, embed_tsne},
 };
 
 const Family& family_of(const Embedding& embedding) {

@@ -1,8 +1,8 @@
 #include "core/evaluate/index_parts.hpp"
 
-#include <Eigen/Cholesky>
-
 #include "core/linalg/centring.hpp"
+#include "core/linalg/cholesky.hpp"
+#include "core/linalg/gram.hpp"
 
 namespace cohortree {
 namespace {
@@ -25,14 +25,12 @@ Matrix row_distances(const Matrix& a, const Matrix& b) {
   return distances;
 }
 
-double log_determinant(const Eigen::LLT<Matrix>& factor, const Matrix& scatter) {
-  const Vector pivots = factor.matrixLLT().diagonal().array().square();
-  const bool regular = (pivots.array() > kSingularShare * scatter.diagonal().array()).all();
-  return factor.info() == Eigen::Success && regular ? pivots.array().log().sum() : kMissing;
-}
-
-double log_determinant(const Matrix& scatter) {
-  return log_determinant(Eigen::LLT<Matrix>(scatter), scatter);
+// Leaves the Cholesky factor in `scatter`.
+double log_determinant(Matrix& scatter) {
+  const Vector diagonal = scatter.diagonal();
+  if (!factor_cholesky(scatter)) return kMissing;
+  const Vector pivots = scatter.diagonal().cwiseAbs2();
+  return (pivots.array() > kSingularShare * diagonal.array()).all() ? pivots.array().log().sum() : kMissing;
 }
 
 }  // namespace
@@ -136,21 +134,20 @@ ScatterParts scatter_parts(const Matrix& features, const Partition& labels) {
   ScatterParts parts{.cluster_log_dets = 0};
   Matrix within = Matrix::Zero(p, p);
   for (const Ints& members : clusters) {
-    const Matrix scatter = scatter_matrix(features, members);
+    Matrix scatter = scatter_matrix(features, members);
     const int size = length(members);
     within += scatter;
     parts.cluster_log_dets += size > p ? size * (log_determinant(scatter) - p * std::log(size)) : kMissing;
   }
-  const Matrix points = centred(features), centres = cluster_centres(points, labels);
-  const Eigen::LLT<Matrix> factor(within);
-  parts.log_det_within = log_determinant(factor, within);
-  parts.log_det_total = log_determinant(scatter_matrix(features, sequence(features.rows())));
+  Matrix total = scatter_matrix(features, sequence(features.rows()));
+  parts.log_det_total = log_determinant(total);
+  parts.log_det_within = log_determinant(within);
   if (is_missing(parts.log_det_within)) return parts;
+  Matrix whitening(p, p);
+  invert_lower(within, whitening);
+  const Matrix centres = row_products(cluster_centres(centred(features), labels), whitening);
   parts.trace = 0;
-  for (int c = 0; c < length(clusters); ++c) {
-    const Vector centre = centres.row(c);
-    parts.trace += length(clusters[c]) * centre.dot(factor.solve(centre));
-  }
+  for (int c = 0; c < length(clusters); ++c) parts.trace += length(clusters[c]) * centres.row(c).squaredNorm();
   return parts;
 }
 
