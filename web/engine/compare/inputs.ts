@@ -23,7 +23,7 @@ export function datasetValues({ samples, layers, distances }: Cohort, name: stri
   return { features, distances: distances ?? new Float64Array() };
 }
 
-function censorAt(outcome: Outcome, cutoff: number | undefined): Outcome {
+export function censorAt(outcome: Outcome, cutoff: number | undefined): Outcome {
   const { values, events } = outcome;
   if (!events || cutoff === undefined) return outcome;
   return {

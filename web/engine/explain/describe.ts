@@ -1,4 +1,5 @@
 import type { Outcome } from "../cohort.ts";
+import { censorAt } from "../compare/inputs.ts";
 import { coreOutcome, type Core } from "../core.ts";
 import type { Job } from "../job.ts";
 import { openStudy, type StudyRequest } from "../study.ts";
@@ -55,14 +56,19 @@ function describeOutcome(core: Core, outcome: Outcome, groups: Int32Array[]): De
   };
 }
 
+export interface DescribeRequest extends GroupsRequest {
+  /** Follow-up is censored at this time. */
+  survivalCutoff?: number;
+}
+
 /** Every clinical variable of the cohort, tested or not, within each group. */
-export function describeGroups(job: Job, request: GroupsRequest): Description[] {
+export function describeGroups(job: Job, request: DescribeRequest): Description[] {
   const { samples, outcomes } = openStudy(job, request).cohort;
   const groups = locateGroups(samples, request.groups);
   job.stage("Describing the groups");
   return outcomes.map((outcome, done) => {
     job.advance(done / outcomes.length);
-    return describeOutcome(job.core, outcome, groups);
+    return describeOutcome(job.core, censorAt(outcome, request.survivalCutoff), groups);
   });
 }
 

@@ -1,0 +1,60 @@
+import type { JSX } from "preact";
+import type { ClusterTest, OutcomeTest, Solution } from "../../engine/compare/results.ts";
+import type { Description } from "../../engine/explain/results.ts";
+import { countOf, formatP } from "../../figures/common/format.ts";
+import type { ColouredGroup } from "../../figures/groups/columns.ts";
+import { pInWords } from "../../figures/prose/association.ts";
+import { OutcomePlots, type OutcomePlot } from "../explain/OutcomePlots.tsx";
+import { sortRows } from "../ui/sorting.ts";
+
+const testLabels: Record<ClusterTest, string> = {
+  "chi-squared": "Chi-squared",
+  anova: "ANOVA",
+  "kruskal-wallis": "Kruskal–Wallis",
+  cox: "Cox likelihood ratio",
+};
+
+function verdict({ p, pSearch, pSearchIsBound }: OutcomeTest): string {
+  return Number.isNaN(p)
+    ? "Not tested"
+    : `After the search, p ${pSearchIsBound ? "≤" : "="} ${formatP(pSearch)}`;
+}
+
+function caption({ test, p, known, concordance, concordanceCovariates }: OutcomeTest): string {
+  if (Number.isNaN(p)) return `${testLabels[test]} could not be run on these values.`;
+  const alone = `Before it, ${pInWords("p", p)} (${testLabels[test]}, ${countOf(known, "sample")}).`;
+  if (Number.isNaN(concordance)) return alone;
+  const against =
+    concordanceCovariates > 0.5
+      ? `, against ${concordanceCovariates.toFixed(2)} for the covariates alone`
+      : "";
+  return `${alone} Concordance ${concordance.toFixed(2)}${against}.`;
+}
+
+interface SolutionOutcomesProps {
+  solution: Solution;
+  groups: ColouredGroup[];
+  descriptions: Description[];
+}
+
+export function SolutionOutcomes({ solution, groups, descriptions }: SolutionOutcomesProps): JSX.Element {
+  const plots = sortRows(solution.tests, ({ p }) => p, false).map((test): OutcomePlot => ({
+    name: test.outcome,
+    description: descriptions.find(({ name }) => name === test.outcome),
+    verdict: verdict(test),
+    caption: caption(test),
+  }));
+  return (
+    <>
+      {plots.length > 0 && (
+        <p class="caption">
+          Picking the best of {countOf(solution.searched, "pipeline")} makes a p-value look better than it is.
+          The one “after the search” allows for that: it is how often any of them did as well in{" "}
+          {countOf(solution.permutations, "shuffle")} of the outcome. Neither allows for the number of
+          outcomes.
+        </p>
+      )}
+      <OutcomePlots plots={plots} groups={groups} />
+    </>
+  );
+}
