@@ -60,7 +60,7 @@ test("the summary follows the rule, the covariates and the stability", () => {
   expect(text).toContain(
     "tested against 3 outcomes, adjusted for site. There are 2 findings (FDR-adjusted p ≤ 0.05)",
   );
-  expect(text).toContain("Split 4vs5: 12 against 18 samples. Its sides mostly dissolve");
+  expect(text).toContain("Split 4vs5: 12 against 18 samples. At least one side mostly dissolves");
   expect(summaryText(summarise({ ...mixed, splits: [], associations: [] }))).toBe(
     "No split has 5 samples on both sides, so nothing was tested.\n",
   );

@@ -12,6 +12,8 @@ export interface OutcomePlot {
   /** Absent for what has a test but nothing to draw, such as a held-out layer. */
   description?: Description;
 
+  /** One line above the plot. */
+  verdict?: ComponentChildren;
   /** Its test, under the plot. */
   caption: ComponentChildren;
 }
@@ -54,9 +56,10 @@ export function OutcomePlots({ plots, groups }: OutcomePlotsProps): JSX.Element 
   return (
     <>
       <div class="outcome-plots" style={{ "--least-width": `${Math.max(232, 60 + 44 * groups.length)}px` }}>
-        {shown.map(({ name, description, caption }) => (
+        {shown.map(({ name, description, verdict, caption }) => (
           <article key={name} aria-label={name} class={description?.kind === "survival" ? "wide" : undefined}>
             <h3 title={name}>{name}</h3>
+            {verdict && <p class="row spread">{verdict}</p>}
             {description && <DescriptionFigure description={description} groups={groups} />}
             <div class="caption">{caption}</div>
           </article>

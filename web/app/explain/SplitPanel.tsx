@@ -48,21 +48,22 @@ const tabs = [
 const tab = signal<(typeof tabs)[number]["value"]>("outcomes");
 
 function plotOf(association: Association, descriptions: Description[], judging: Judging): OutcomePlot {
-  const tested = !Number.isNaN(association.p);
+  const evidence = evidenceFor(association, judging);
+  const layerNote = "A held-out layer, so there is no one value to plot. Its features are under Drivers.";
+  const sentences = [
+    ...testSentences(association),
+    ...(association.test === "layer-agreement" ? [layerNote] : []),
+  ];
   return {
     name: association.outcome,
     description: descriptions.find(({ name }) => name === association.outcome),
-    caption: (
+    verdict: (
       <>
-        <p class="row">
-          {tested && <EvidenceBadge evidence={evidenceFor(association, judging)} />}
-          <strong>{tested ? capitalised(judgementInWords(association, judging)) : "Not tested"}</strong>
-        </p>
-        {testSentences(association).map((sentence) => (
-          <p key={sentence}>{sentence}</p>
-        ))}
+        {Number.isNaN(association.p) ? "Not tested" : capitalised(judgementInWords(association, judging))}
+        {evidence !== "none" && <EvidenceBadge evidence={evidence} />}
       </>
     ),
+    caption: sentences.map((sentence) => <p key={sentence}>{sentence}</p>),
   };
 }
 

@@ -45,7 +45,7 @@ function Section({
           <li key={index}>
             <EvidenceBadge evidence={statement.evidence} />
             <span>
-              {statement.claim} <span class="muted">({statement.numbers})</span>.{" "}
+              {statement.claim} <span class="muted">({statement.numbers}).</span>{" "}
               {!split && link(statement.split, `Open ${statement.split.name}`)}
             </span>
           </li>

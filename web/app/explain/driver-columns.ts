@@ -16,13 +16,12 @@ export function driverColumns(
     help: string,
     values: Float64Array,
     format: (value: number) => string = formatNumber,
-    width = 24 + 7 * label.length,
   ): Column<number> {
     return {
       label,
       help,
       numeric: true,
-      width: Math.max(76, width),
+      width: format === formatCount ? 50 : 88,
       value: (j) => values[j],
       show: (j) => format(values[j]),
     };
@@ -43,7 +42,7 @@ export function driverColumns(
     numbers("AUC", `The chance that a sample of ${left.name} has the higher value`, statistics.auc),
     ...(tests
       ? [
-          numbers("Welch p", "Welch's t-test", tests.pWelch, formatP, 90),
+          numbers("Welch p", "Welch's t-test", tests.pWelch, formatP),
           numbers("Welch FDR", `Welch's p, ${adjusted}`, tests.qWelch, formatP),
           numbers("Wilcoxon p", "Wilcoxon's rank-sum test", tests.pWilcoxon, formatP),
           numbers("Wilcoxon FDR", `Wilcoxon's p, ${adjusted}`, tests.qWilcoxon, formatP),

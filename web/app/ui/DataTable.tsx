@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { textWidth } from "../../figures/common/text.ts";
 import "./DataTable.css";
 import { sortRows, type SortValue } from "./sorting.ts";
 import { rowHeight, useVisibleRows } from "./visible-rows.ts";
@@ -12,7 +13,7 @@ export interface Column<Row> {
   show?: (row: Row) => ComponentChildren;
   /** Aligns to the right. */
   numeric?: boolean;
-  /** In pixels: 90 for numbers and 160 for text by default. Spare room is shared out. */
+  /** In pixels: 90 for numbers and 160 for text by default, or what the label needs. Spare room is shared out. */
   width?: number;
   help?: string;
 }
@@ -42,7 +43,10 @@ interface DataTableProps<Row> {
   empty?: string;
 }
 
-const widthOf = <Row,>({ width, numeric }: Column<Row>): number => width ?? (numeric ? 90 : 160);
+function widthOf<Row>({ label, width, numeric }: Column<Row>): number {
+  const heading = textWidth(`↑ ${label}`, { size: 13, bold: true }) + 18;
+  return Math.max(width ?? (numeric ? 90 : 160), Math.min(220, Math.ceil(heading)));
+}
 
 function Cell<Row>({ column, row }: { column: Column<Row>; row: Row }): JSX.Element {
   const value = column.value(row);

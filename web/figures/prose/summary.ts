@@ -50,8 +50,10 @@ function listSome(names: string[], most = 12): string {
 /** Hennig's bounds for the mean Jaccard overlap of a cluster with its resampled self. */
 function stabilityInWords(stability: number): string {
   const verdict =
-    stability >= 0.75 ? "come back reliably" : stability > 0.5 ? "come back only in part" : "mostly dissolve";
-  return `Its sides ${verdict} when the patients are resampled (stability ${stability.toFixed(2)}).`;
+    stability >= 0.75
+      ? "Both sides come back reliably"
+      : `At least one side ${stability > 0.5 ? "comes back only in part" : "mostly dissolves"}`;
+  return `${verdict} when the patients are resampled (stability ${stability.toFixed(2)}).`;
 }
 
 function overview(result: Subgroups, statements: Statement[], { covariates, subgroups }: Analysis): string[] {
