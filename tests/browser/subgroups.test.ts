@@ -209,6 +209,8 @@ describe("with dropped files", () => {
     const card = page.getByRole("region", { name: "Validation" });
     expect(await card.locator(".forest-row").count()).toBe(retested.length);
     expect(await card.locator(".interval").count()).toBe(2 * retested.length);
+    const replicated = retested.filter((row) => row.replicated === "true").length;
+    expect(await card.textContent()).toContain(`${replicated} of ${retested.length} findings replicated`);
     await card.getByRole("button", { name: "Remove" }).click();
   });
 

@@ -19,9 +19,19 @@ import {
   validationSource,
 } from "./validation.ts";
 
-function verdict({ replicated, sameDirection, validation }: RetestedFinding): string {
+const shortfalls = {
+  "Not confirmed": "went the same way but fell short of the threshold",
+  "Other direction": "went the other way",
+  "Not tested": "could not be tested",
+};
+
+function verdict({
+  replicated,
+  sameDirection,
+  validation,
+}: RetestedFinding): keyof typeof shortfalls | "Replicated" {
   if (Number.isNaN(validation.p)) return "Not tested";
-  return replicated ? "Replicated" : sameDirection ? "Same direction" : "Other direction";
+  return replicated ? "Replicated" : sameDirection ? "Not confirmed" : "Other direction";
 }
 
 const pColumn = (
@@ -60,6 +70,21 @@ const columns: Column<RetestedFinding>[] = [
   },
 ];
 
+function Tally({ findings }: { findings: RetestedFinding[] }): JSX.Element {
+  const count = (wanted: string): number => findings.filter((row) => verdict(row) === wanted).length;
+  const rest = Object.entries(shortfalls).flatMap(([name, words]) =>
+    count(name) > 0 ? [`${formatCount(count(name))} ${words}`] : [],
+  );
+  return (
+    <p>
+      <strong>
+        {formatCount(count("Replicated"))} of {countOf(findings.length, "finding")} replicated.
+      </strong>
+      {rest.length > 0 && ` Of the rest, ${rest.join("; ")}.`}
+    </p>
+  );
+}
+
 const mostDrawn = 100;
 
 function Retested({ result, retested }: { result: Subgroups; retested: Validation }): JSX.Element {
@@ -67,25 +92,17 @@ function Retested({ result, retested }: { result: Subgroups; retested: Validatio
   if (findings.length === 0) return <p>There are no findings to retest.</p>;
   const levels = new Map(result.outcomes.map((outcome) => [outcome.name, outcome.levels]));
   const rows = findings.slice(0, mostDrawn).map((finding) => ({
-    label: `${finding.discovery.split}  ${effectSubject(finding.discovery, levels.get(finding.discovery.outcome))}`,
+    label: `${finding.discovery.split} · ${effectSubject(finding.discovery, levels.get(finding.discovery.outcome))}`,
     results: [finding.discovery, finding.validation],
-    notes: [formatP(finding.discovery.p), `${formatP(finding.validation.p)}  ${verdict(finding)}`],
+    notes: [formatP(finding.discovery.p), `${formatP(finding.validation.p)} · ${verdict(finding)}`],
   }));
   const series = [
     `Discovery (${countOf(result.samples.length, "sample")})`,
     `Validation (${countOf(samples.length, "sample")})`,
   ];
-  const count = (wanted: string): string =>
-    formatCount(findings.filter((row) => verdict(row) === wanted).length);
   return (
     <>
-      <p>
-        <strong>
-          {count("Replicated")} of {countOf(findings.length, "finding")} replicated.
-        </strong>{" "}
-        Of the rest, {count("Same direction")} went the same way, {count("Other direction")} did not, and{" "}
-        {count("Not tested")} could not be tested.
-      </p>
+      <Tally findings={findings} />
       <Figure
         class="figure-scroller"
         label="Effects in discovery and in validation"
