@@ -2,6 +2,7 @@
 import type { Distances } from "#core/single";
 import type { SubgroupSettings } from "../analysis/subgroups.ts";
 import { layerMatrix, type Layer, type Matrix, type Tree } from "../cohort.ts";
+import { embeddingOptions, embedLayer } from "../compare/embedding.ts";
 import { withHandle, type Core } from "../core.ts";
 import type { Job } from "../job.ts";
 import type { Study } from "../study.ts";
@@ -56,13 +57,18 @@ export function fuseDistances(
 
 function treeLayers(job: Job, { cohort, analysis }: Study): { layers: WeightedLayer[]; notes: string[] } {
   if (cohort.tree || cohort.distances) return { layers: [], notes: [] };
-  const notes: string[] = [];
-  const layers = weightedLayers(cohort.layers, analysis.subgroups).map(({ layer, weight }) => {
-    const embedded = { layer, notes: [] as string[], job };
-    notes.push(...embedded.notes);
-    return { layer: embedded.layer, weight };
+  const { embedding } = analysis.subgroups;
+  const weighted = weightedLayers(cohort.layers, analysis.subgroups);
+  const layers = weighted.map(({ layer }) => layer);
+  const inputs = [embedding, analysis.seed, JSON.stringify(embeddingOptions(analysis)), ...layers];
+  const embedded = job.memo.get("embedded", inputs, () => {
+    if (embedding !== "none") job.stage("Embedding the samples", cohort.samples);
+    return layers.map((layer) => embedLayer(job, layer, embedding, analysis));
   });
-  return { layers, notes };
+  return {
+    layers: weighted.map(({ weight }, i) => ({ layer: embedded[i].layer, weight })),
+    notes: embedded.flatMap(({ notes }) => notes),
+  };
 }
 
 function distanceInputs({ cohort, analysis }: Study, layers: WeightedLayer[]): unknown[] {
