@@ -55,7 +55,7 @@ function Preview({ file }: { file: FileReport }): JSX.Element | null {
           </tr>
         </thead>
         <tbody>
-          {preview.slice(0, 5).map((row, line) => (
+          {preview.map((row, line) => (
             <tr key={line}>
               {row.map((cell, column) => (
                 <td key={column} class={kind(column, false)} title={cell}>

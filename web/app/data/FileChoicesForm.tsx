@@ -94,7 +94,7 @@ export function FileChoicesForm({ file, report, settings }: FileProps): JSX.Elem
         />
         {outerFeatures && (
           <SelectField
-            label="Make a feature an outcome"
+            label="Feature to outcome"
             choices={[{ value: "", label: "Choose…" }, ...asChoices(outerFeatures)]}
             value=""
             onChange={(feature) =>

@@ -54,7 +54,7 @@ function Levels({ column }: { column: ColumnReport }): JSX.Element {
             </button>
           )}
           <span class="level">
-            {level} <span class="muted">{formatCount(counts[index])}</span>
+            {level} <span class="muted">({formatCount(counts[index])})</span>
           </span>
         </span>
       ))}

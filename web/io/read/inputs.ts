@@ -4,7 +4,7 @@ import type { Listeners } from "../../engine/job.ts";
 import { fileChoices, withFile, type FileChoices } from "./choices.ts";
 import { recogniseFrame } from "./formats.ts";
 import { columnName, type Frame } from "./frame.ts";
-import { cellText, type Grid } from "./grid.ts";
+import { cellText, type Grid, type Row } from "./grid.ts";
 import { possibleLayouts, settleLayouts } from "./layout.ts";
 import { counted, listed, Log, quoted, ReadError } from "./messages.ts";
 import { openSource } from "./open.ts";
@@ -59,10 +59,11 @@ function treeInput(report: FileReport, tree: NamedTree, format: string): TreeInp
   return { report, role: "tree", ids: tree.tips, tree };
 }
 
-function previewOf(rows: Grid["rows"], columns: number[]): string[][] {
-  return rows
-    .slice(0, 6)
-    .map((row) => columns.slice(0, 10).map((column) => cellText(row, column).slice(0, 80)));
+/** The first cells as they were understood: numbers as parsed, missing values blank, and names as written. */
+function previewOf(rows: Row[], columns: number[], idColumn?: number): string[][] {
+  const show = (row: Row, column: number): string =>
+    cellText(idColumn === undefined || idColumn === column ? row : { ...row, spellings: [] }, column);
+  return rows.slice(0, 5).map((row) => columns.slice(0, 10).map((column) => show(row, column).slice(0, 80)));
 }
 
 interface Framed {
@@ -122,6 +123,7 @@ function tableInput(
     annotations,
     samples: ids.length,
   });
+  report.preview = previewOf(frame.rows, frame.columns, layout.idColumn);
   const clinical = clinicalFields(table);
   const role = (report.role = choices.role ?? inferRole(table, clinical, holds, alone));
   if (role === "tree" || role === "ignored") {

@@ -1,6 +1,6 @@
 // Several samples of one patient are not independent, so the user decides what becomes of them.
 import type { ReadingSettings } from "../../engine/analysis/reading.ts";
-import { fieldTexts, keepSamples, type Join } from "./join.ts";
+import { fieldTexts, keepSamples, shapesTree, type Join } from "./join.ts";
 import { counted, listed, type Log } from "./messages.ts";
 import { patientOfBarcode } from "./pairing.ts";
 import { namesPatients } from "./vocabulary.ts";
@@ -47,7 +47,7 @@ export function settlePatients(join: Join, settings: ReadingSettings, log: Log):
   for (const [sample, patient] of patients.entries()) groups.get(patient)?.push(sample);
   const repeated = [...groups.values()].filter((group) => group.length > 1);
   const found = { join, patientColumn: column, repeatedPatients: repeated.length };
-  if (repeated.length === 0) return found;
+  if (repeated.length === 0 || !join.inputs.some(shapesTree)) return found;
 
   const fact = `${counted(repeated.length, "patient")} gave several samples, such as ${listed(repeated[0].map((i) => samples[i]))}.`;
   if (settings.perPatient === "one") {

@@ -3,6 +3,7 @@ import { parseAnalysis } from "../../engine/analysis/analysis.ts";
 import type { ReadingInput, ReadingSettings } from "../../engine/analysis/reading.ts";
 import { limits, type Cohort, type Layer } from "../../engine/cohort.ts";
 import type { Listeners } from "../../engine/job.ts";
+import { pruneTree } from "../../engine/preparation/subset.ts";
 import { condenseDistances } from "./distances.ts";
 import { sortFields, type Fields } from "./fields.ts";
 import { attempt, readInputs } from "./inputs.ts";
@@ -15,7 +16,6 @@ import { settlePatients } from "./patients.ts";
 import type { FileReport, Message, ReadingReport } from "./report.ts";
 import { outerFields } from "./roles.ts";
 import type { Source } from "./source.ts";
-import { pruneTree } from "./trees.ts";
 
 export interface Reading {
   /** Made of the files that were not refused. Absent while a problem or a blocking question stands. */

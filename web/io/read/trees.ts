@@ -159,15 +159,3 @@ export function hclustTable({ name, header, rows }: Frame): NamedTree | undefine
     .map(({ numbers }): Join => ({ children: [numbers[left], numbers[right]], height: numbers[height] }));
   return fromHclust(name, joins, label < 0 ? [] : rows.map((row) => cellText(row, label)).filter(Boolean));
 }
-
-/** The tree over the tips in `kept`, numbered in that order. */
-export function pruneTree({ tips, left, right, height }: NamedTree, kept: Int32Array): Merges {
-  const nodes = new Int32Array(2 * tips.length - 1);
-  for (const [sample, tip] of kept.entries()) nodes[tip] = -sample - 1;
-  const joins: Join[] = [];
-  for (let merge = 0; merge < height.length; merge++) {
-    const [a, b] = [nodes[left[merge]], nodes[right[merge]]];
-    nodes[tips.length + merge] = a && b ? joins.push({ children: [a, b], height: height[merge] }) : a || b;
-  }
-  return mergesOf(joins);
-}
