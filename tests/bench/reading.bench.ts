@@ -57,9 +57,10 @@ for (const [index, shape] of shapes.entries()) {
   const what = `${shape.samples} × ${shape.features} in ${shape.samplesIn}, ${shape.digits} digits`;
   report(`${what}: speed`, megabytes / run.seconds, "MB/s", { atLeast: 100 });
   report(`${what}: by CPU time`, megabytes / run.cpuSeconds, "MB/s");
-  report(`${what}: peak memory`, run.peakBytes / (8 * run.count), "× the matrix", { atMost: 3 });
+  report(`${what}: peak memory`, run.peakBytes / (8 * run.count), "× matrix", { atMost: 3 });
   if (index === 0) {
-    const convert = ({ data }: { data: string[] }) => void new Float64Array(data.map(Number));
+    const rows: Float64Array[] = [];
+    const convert = ({ data }: { data: string[] }) => void rows.push(new Float64Array(data.map(Number)));
     const peer = await time(1, () => Papa.parse(readFileSync(path, "utf8"), { step: convert }));
     report(`${what}: against Papa Parse`, peer.seconds / run.seconds, "×", { atLeast: 2 });
   }

@@ -99,7 +99,7 @@ test("GEO characteristics are matched by their key, not their line", async () =>
   const text = tabbed(...seriesHead, '"TP53" | 1 | 2 | 3', '"MYC" | 4 | 5 | 6', "!series_matrix_table_end");
   const { cohort } = await read({ "series.txt.gz": gzipSync(text) });
   expect(matrixOf(cohort)).toEqual(twoGenes);
-  expect(outcomeOf(cohort, "age")).toMatchObject({ type: "numeric", values: [61, NaN, 47] });
+  expect(outcomeOf(cohort, "age")).toMatchObject({ levels: ["47", "61"], values: [1, NaN, 0] });
   expect(outcomeOf(cohort, "sex")).toMatchObject({ levels: ["female", "male"], values: [0, 1, 1] });
   await expect(read({ series: text.replace("!series_matrix_table_end", "") })).rejects.toThrow(
     /stops before the end/,
@@ -109,7 +109,7 @@ test("GEO characteristics are matched by their key, not their line", async () =>
 test("a GEO series with no values describes a count table that names samples by their titles", async () => {
   const series = tabbed(...seriesHead, "!series_matrix_table_end");
   const { cohort } = await read({ series, counts: omicsFor(["lib_3", "lib_1", "lib_2"]) });
-  expect(outcomeOf(cohort, "age").values).toEqual([47, 61, NaN]);
+  expect(outcomeOf(cohort, "age")).toMatchObject({ levels: ["47", "61"], values: [0, 1, NaN] });
 });
 
 const metabolites = ["alanine", "citrate", "glycine", "lactate", "serine", "valine"];
@@ -213,7 +213,7 @@ test("similarities and lopsided matrices are not taken for distances", async () 
 });
 
 const treeOf = async (files: Record<string, string>) => {
-  const { samples, tree } = (await read(files)).cohort;
+  const { samples, tree } = (await read(files, { files: [{ name: "omics", role: "omics" }] })).cohort;
   return { samples, left: [...tree!.left], right: [...tree!.right], height: [...tree!.height] };
 };
 

@@ -52,7 +52,8 @@ test("a workbook is refused by its unpacked size or its extent, before it is par
     /far.xlsx is too large.*stray cell/,
   );
 
-  const swollen = Buffer.from(zipSync(parts));
+  // The size that the archive's directory declares for its first entry.
+  const swollen = Buffer.from(zipSync(parts, { level: 0 }));
   swollen.writeUInt32LE(2e9, swollen.indexOf("PK\x01\x02") + 24);
   await expect(read({ "big.xlsx": swollen })).rejects.toThrow(/about 2,000,000,000 unpacked bytes/);
   await expect(read({ "files.zip": zipSync({ "a.csv": strToU8("a") }) })).rejects.toThrow(

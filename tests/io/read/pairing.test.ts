@@ -86,6 +86,14 @@ test("a clinical table may have its samples in columns", async () => {
   expect(outcomeOf(cohort, "age").values).toEqual([40, 50, 30]);
 });
 
+test("a narrow table of numbers is taken for the clinical one, with a warning", async () => {
+  const table = (columns: string[]) =>
+    csv([["sample", ...columns], ...names("S", 4).map((id, i) => [id, ...columns.map((_, j) => i + j / 8)])]);
+  const { cohort, report } = await read({ labs: table(["sodium", "urea"]), genes: table(names("g", 40)) });
+  expect([cohort.layers.length, cohort.outcomes.length]).toEqual([1, 2]);
+  expect(said(report.warnings)).toContain("labs is mostly numbers");
+});
+
 test("two cohorts with the same genes are not joined on the genes", async () => {
   const matrix = (prefix: string) =>
     csv([["gene", ...names(prefix, 3)], ...["TP53", "MYC", "EGFR"].map((gene) => [gene, 1, 2, 3])]);

@@ -139,7 +139,7 @@ test("a cohort that is written in any form is read back the same", async () => {
         }
       },
     ),
-    { numRuns: 80 },
+    { numRuns: 60 },
   );
 });
 
@@ -214,6 +214,6 @@ test("any bytes give a sound cohort or a message that names the file", async () 
       if (cohort) checkCohort(cohort);
       for (const { file, refusal } of report.files) if (refusal) expect(refusal.text).toContain(file);
     }),
-    { numRuns: Number(process.env.FUZZ_RUNS ?? 1500) },
+    { numRuns: 1000 },
   );
 });

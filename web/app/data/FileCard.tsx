@@ -91,7 +91,7 @@ export function FileCard(props: FileProps): JSX.Element {
   const columns = report.columns.filter((column) => column.file === name).length;
   const isTree = role === "tree" && !file.refusal;
   const roles = fileRoles.filter((value) => !isTree || value === "tree" || value === "ignored");
-  const choices = roles.map((value) => ({ value: value as FileRole | undefined, label: roleLabels[value] }));
+  const choices = roles.map((value) => ({ value, label: roleLabels[value] }));
   return (
     <section class={`card stack file-card${file.refusal ? " file-refused" : ""}`} aria-label={name}>
       <header class="row spread">

@@ -6,7 +6,7 @@ import type { FileChoices } from "./choices.ts";
 import { countMarks, guessSeparator, headCells, isComment } from "./dialect.ts";
 import { GridBuilder, type Grid } from "./grid.ts";
 import { ReadError } from "./messages.ts";
-import { scanCells } from "./scan.ts";
+import { scanCells, scannable, type Scannable } from "./scan.ts";
 import { lineChunks, type Source } from "./source.ts";
 
 export interface TextOptions extends Pick<FileChoices, "encoding" | "separator" | "decimal"> {
@@ -20,6 +20,7 @@ class LineReader {
   /** Unquoted numbers with decimals. */
   withDecimals = 0;
   private line = 0;
+  private scanned?: Scannable;
   private open?: { line: number; text: string };
   private readonly delimiter: string;
   private readonly spaceBeforeQuote: RegExp;
@@ -35,6 +36,7 @@ class LineReader {
 
   read(chunk: string, shareBefore: number, shareAfter: number): void {
     const text = this.separator === "space" ? chunk.replace(/[ \t]+/g, " ").replace(/^ | $/gm, "") : chunk;
+    const scanned = (this.scanned = scannable(text, this.scanned?.codes));
     let quote = text.indexOf('"');
     for (let at = 0, end = text.indexOf("\n"); end >= 0; at = end + 1, end = text.indexOf("\n", at)) {
       this.line++;
@@ -48,7 +50,7 @@ class LineReader {
         if (!this.readQuoted(line, quotedEnd)) continue;
         plainFrom = at + quotedEnd + 1;
       }
-      this.withDecimals += scanCells(text, plainFrom, end, this.delimiter.charCodeAt(0), this.grid);
+      this.withDecimals += scanCells(scanned, plainFrom, end, this.delimiter.charCodeAt(0), this.grid);
       this.grid.endRow(first, shareBefore + ((shareAfter - shareBefore) * (end + 1)) / text.length);
     }
   }
@@ -117,7 +119,12 @@ export async function readDelimited(source: Source, head: string, options: TextO
     reader.finish();
     return reader;
   };
-  const finish = ({ grid }: LineReader): Grid => ({ rows: grid.rows, separator, decimal: grid.decimal });
+  const finish = ({ grid }: LineReader): Grid => ({
+    rows: grid.rows,
+    separator,
+    decimal: grid.decimal,
+    missing: options.missing,
+  });
   if (options.decimal) return finish(await scan(options.decimal));
 
   const early = countMarks(headCells(head, separator));

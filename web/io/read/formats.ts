@@ -31,7 +31,7 @@ function readGct(name: string, grid: Grid, version: string): Frame {
 }
 
 /** One row for each key of the "key: value" cells, which shift between lines where a sample lacks one. */
-function characteristics(lines: Row[], width: number): Row[] {
+function characteristics(lines: Row[], width: number, missing: Grid["missing"]): Row[] {
   const byKey = new Map<string, { line: number; cells: string[] }>();
   for (const row of lines) {
     const [label, ...cells] = rowTexts(row);
@@ -47,7 +47,7 @@ function characteristics(lines: Row[], width: number): Row[] {
       entry.cells[i + 1] = [entry.cells[i + 1], (pair?.[2] ?? cell).trim()].filter(Boolean).join("; ");
     }
   }
-  return Array.from(byKey.values(), ({ line, cells }) => rowOf(cells, line));
+  return Array.from(byKey.values(), ({ line, cells }) => rowOf(cells, line, missing));
 }
 
 function readSeriesMatrix(name: string, grid: Grid, begin: number): Frame {
@@ -56,8 +56,8 @@ function readSeriesMatrix(name: string, grid: Grid, begin: number): Frame {
   const top = grid.rows[begin + 1];
   const described = grid.rows
     .slice(0, begin)
-    .filter((row) => /^!Sample_(title|source_name|characteristics)/.test(cellText(row, 0)));
-  const outcomes = characteristics(described, top.numbers.length);
+    .filter((row) => /^!Sample_(title|description|source_name|characteristics)/.test(cellText(row, 0)));
+  const outcomes = characteristics(described, top.numbers.length, grid.missing);
   // A sequencing series has no values here, but its characteristics serve a separate table of counts.
   const frame = frameAt(name, { ...grid, rows: [top, ...outcomes, ...grid.rows.slice(begin + 2, end)] }, 0);
   return { ...frame, format: "GEO series matrix", leadingColumns: 1, outcomeRows: outcomes.length };

@@ -21,6 +21,8 @@ export interface Grid {
   sheet?: string;
   separator?: Separator;
   decimal: Decimal;
+  /** The user's own spellings of a missing value. */
+  missing: readonly string[];
   /** A number such as "1,234", if nothing in the file tells which mark is the decimal one. */
   unclearNumber?: string;
 }
@@ -131,7 +133,7 @@ export class GridBuilder {
   /** Rows share large buffers, which the garbage collector handles far better than one each. */
   private store(width: number): Float64Array {
     if (this.spare.length < width)
-      this.spare = new Float64Array(Math.max(4 * width, Math.min(this.cells, 1 << 21)));
+      this.spare = new Float64Array(Math.max(4 * width, Math.min(this.cells, 1 << 20)));
     const stored = this.spare.subarray(0, width);
     stored.set(this.numbers.subarray(0, width));
     this.spare = this.spare.subarray(width);
@@ -139,8 +141,8 @@ export class GridBuilder {
   }
 }
 
-export function rowOf(texts: string[], line: number): Row {
-  const builder = new GridBuilder("", "point");
+export function rowOf(texts: string[], line: number, missing: Grid["missing"]): Row {
+  const builder = new GridBuilder("", "point", missing);
   for (const text of texts) builder.addText(text);
   builder.endRow(line);
   return builder.rows[0];

@@ -158,21 +158,22 @@ function askDecimal(file: string, number: string, settings: ReadingSettings, log
   });
 }
 
-/** Of several tables of plain numbers and no outcomes, a much narrower one is probably clinical. */
+/** If no table looks clinical, one that is much narrower than another probably is. */
 function findNumericClinical(inputs: Input[], undecided: TableInput[], log: Log): void {
-  if (inputs.some((input) => input.role === "clinical" || ("table" in input && input.clinical.size > 0)))
-    return;
   const width = (input: Input): number =>
-    "table" in input && input.role !== "distances" ? input.table.fields.length : Infinity;
+    input.role === "omics" || input.role === "held-out" ? input.table.fields.length : Infinity;
   const narrowest = undecided
     .filter(({ role }) => role === "omics")
     .sort((a, b) => width(a) - width(b))
     .at(0);
-  if (!narrowest || width(narrowest) > 30 || !inputs.some((input) => width(input) >= 3 * width(narrowest)))
+  if (!narrowest || width(narrowest) > (narrowest.clinical.size > 0 ? 200 : 30)) return;
+  const others = inputs.filter((input) => input !== narrowest);
+  if (others.some((input) => input.role === "clinical" || ("table" in input && input.clinical.size > 1)))
     return;
+  if (!others.some((input) => width(input) >= 3 * width(narrowest))) return;
   narrowest.role = narrowest.report.role = "clinical";
   log.warn(
-    `${narrowest.report.name} has only numbers. It was taken for the clinical table because it has the fewest columns.`,
+    `${narrowest.report.name} is mostly numbers. It was taken for the clinical table because it has the fewest columns.`,
     "--role",
   );
 }

@@ -35,6 +35,15 @@ export function fieldTexts({ table, matches }: Joined<TableInput>, field: number
 function bestPairing(input: Input, { samples, inputs }: Join): Joined {
   let best: Joined = { ...input, ...pairIdentifiers(samples, input.ids, input.role === "clinical") };
   if (input.role !== "clinical") return best;
+  // A GEO series lists its samples by accession, and a table of its counts often by title.
+  for (const field of input.table.frame.outcomeRows ? input.clinical : []) {
+    if (!/^(title|description)$/.test(input.table.fields[field])) continue;
+    const pairing = pairIdentifiers(
+      samples,
+      input.ids.map((_, sample) => input.table.text(sample, field)),
+    );
+    if (pairing.paired > best.paired) best = { ...input, ...pairing, through: input.table.fields[field] };
+  }
   for (const other of inputs) {
     if (best.paired === samples.length || !("table" in other)) continue;
     for (const field of other.clinical) {

@@ -152,6 +152,9 @@ export async function readCohort(
     ...report.questions.filter(({ blocking }) => blocking),
   ];
   if (obstacle) throw new Error(withFlag(obstacle));
-  if (!cohort) throw new Error("There is no omics table, distance matrix or tree among the files.");
+  if (!cohort)
+    throw new Error(
+      `None of ${listed(sources.map(({ name }) => name))} is an omics table, a distance matrix or a tree. Add one, or give a file that role. (--role)`,
+    );
   return { cohort, report };
 }

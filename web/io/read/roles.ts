@@ -68,5 +68,8 @@ export function inferRole(
   if (table.frame.leadingColumns !== undefined || run >= 200) return "omics";
   if (namesClinicalFile(table.name) && !(alone && run >= 20)) return "clinical";
   if (run >= (alone ? 5 : 20) && run >= count / 2) return "omics";
-  return clinical.size >= count / 6 ? "clinical" : "omics";
+  const telling = [...clinical].filter(
+    (field) => !table.inRows || !numbersRows(table.frame, table.columns[field]),
+  );
+  return telling.length >= count / 6 ? "clinical" : "omics";
 }

@@ -8,6 +8,25 @@ const zero = 48;
 const letterE = 101;
 const powersOfTen = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
 
+/** Text with one byte for each of its characters, since a typed array is scanned twice as fast as a string. */
+export interface Scannable {
+  text: string;
+  /** Characters beyond ASCII are all 255. */
+  codes: Uint8Array;
+}
+
+const encoder = new TextEncoder();
+
+/** Uses `buffer` again if it is large enough. */
+export function scannable(text: string, buffer?: Uint8Array): Scannable {
+  const codes = buffer && buffer.length >= text.length ? buffer : new Uint8Array(2 * text.length);
+  const { read, written } = encoder.encodeInto(text, codes);
+  if (read !== text.length || written !== read) {
+    for (let i = 0; i < text.length; i++) codes[i] = text.charCodeAt(i) < 128 ? text.charCodeAt(i) : 255;
+  }
+  return { text, codes };
+}
+
 /**
  * Adds the cells from `at` to the line feed at `end`, and returns how many were numbers with decimals.
  *
@@ -15,7 +34,7 @@ const powersOfTen = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${
  * correctly (Clinger 1990). Everything else is left to `Number`, so the result is always the same as its.
  */
 export function scanCells(
-  text: string,
+  { text, codes }: Scannable,
   at: number,
   end: number,
   separator: number,
@@ -29,32 +48,32 @@ export function scanCells(
   let withDecimals = 0;
   for (; at <= end; at++) {
     const start = at;
-    let code = text.charCodeAt(at);
+    let code = codes[at];
     // Signs are as good as random, so a branch on them would be mispredicted half the time.
     const negative = Number(code === minus);
-    code = text.charCodeAt((at += negative));
+    code = codes[(at += negative)];
     const first = at;
     let mantissa = 0;
-    for (; (code - zero) >>> 0 < 10; code = text.charCodeAt(++at)) mantissa = mantissa * 10 + (code - zero);
+    for (; (code - zero) >>> 0 < 10; code = codes[++at]) mantissa = mantissa * 10 + (code - zero);
     let digits = at - first;
     let power = 0;
     let plain = digits > 0;
     if (code === mark && !markSeparates) {
       const point = at;
-      code = text.charCodeAt(++at);
-      for (; (code - zero) >>> 0 < 10; code = text.charCodeAt(++at)) mantissa = mantissa * 10 + (code - zero);
+      code = codes[++at];
+      for (; (code - zero) >>> 0 < 10; code = codes[++at]) mantissa = mantissa * 10 + (code - zero);
       power = point + 1 - at;
-    } else if (digits > 15 || (digits > 1 && text.charCodeAt(first) === zero)) {
+    } else if (digits > 15 || (digits > 1 && codes[first] === zero)) {
       // Perhaps an identifier, whose spelling must be kept.
       plain = false;
     }
     const hasDecimals = power < 0;
     if ((code | 32) === letterE && plain) {
-      code = text.charCodeAt(++at);
+      code = codes[++at];
       const sign = code === minus ? -1 : code === plus ? 1 : 0;
-      if (sign !== 0) code = text.charCodeAt(++at);
+      if (sign !== 0) code = codes[++at];
       let exponent = 0;
-      for (digits = 0; (code - zero) >>> 0 < 10; code = text.charCodeAt(++at), digits++) {
+      for (digits = 0; (code - zero) >>> 0 < 10; code = codes[++at], digits++) {
         exponent = exponent * 10 + (code - zero);
       }
       plain = digits > 0 && digits < 3 && (sign !== 0 || hasDecimals);
@@ -62,7 +81,7 @@ export function scanCells(
     }
     if (code !== separator && code !== lineFeed) {
       plain = false;
-      while (code !== separator && code !== lineFeed) code = text.charCodeAt(++at);
+      while (code !== separator && code !== lineFeed) code = codes[++at];
     }
     if (plain && hasDecimals) withDecimals++;
     if (!plain || grid.width < spelledColumns || at - start > 100) {

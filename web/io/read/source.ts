@@ -23,8 +23,8 @@ export async function startsWith(data: Blob, ...signature: number[]): Promise<bo
 async function* slices(data: Blob): AsyncGenerator<Chunk<Uint8Array<ArrayBuffer>>> {
   const size = 1 << 15;
   // Fetched in large pieces, and handed on in small ones whose text stays in the processor's cache.
-  for (let at = 0; at < data.size; at += 1 << 21) {
-    const bytes = new Uint8Array(await data.slice(at, at + (1 << 21)).arrayBuffer());
+  for (let at = 0; at < data.size; at += 1 << 20) {
+    const bytes = new Uint8Array(await data.slice(at, at + (1 << 20)).arrayBuffer());
     for (let from = 0; from < bytes.length; from += size) {
       yield {
         content: bytes.subarray(from, from + size),

@@ -84,7 +84,7 @@ function gridOf(
     grid.endRow(index + 1);
   }
   const unclearNumber = !chosen && marks.comma + marks.point === 0 ? marks.unclear : undefined;
-  return { rows: grid.rows, sheet, decimal, unclearNumber };
+  return { rows: grid.rows, sheet, decimal, missing, unclearNumber };
 }
 
 export async function readWorkbook(
