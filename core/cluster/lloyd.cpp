@@ -108,17 +108,29 @@ void Lloyd::find_borderline() {
   // The cube takes in those that a few moves by others would tip.
   for (int c = 0; c < k; ++c) per_cluster_[c] = sizes_[c] / std::max(1.0, sizes_[c] - 1.0);
   for (double& factor : per_cluster_) factor *= square(factor);
-  double* const margins = &distances_(k, 0);
+  const int width = distances_.cols(), *const labels = labels_.data();
+  double *const distances = distances_.data(), *const margins = distances + k * width;
+  const double* const factors = per_cluster_.data();
   for (int i = 0; i < n; ++i)
-    margins[i] = per_cluster_[labels_[i]] * std::exchange(distances_(labels_[i], i), kInfinity);
+    margins[i] = factors[labels[i]] * std::exchange(distances[labels[i] * width + i], kInfinity);
   for (int c = 0; c < k; ++c) per_cluster_[c] = sizes_[c] / (sizes_[c] + 1.0);
-  borderline_.clear();
-  for (int i = 0; i < n; i += 2) {
-    Lanes least = both_lanes(kInfinity);
-    for (int c = 0; c < k; ++c) least = min_lanes(least, per_cluster_[c] * load_lanes(&distances_(c, i)));
-    if (least[0] < margins[i]) borderline_.push_back(i);
-    if (least[1] < margins[i + 1] && i + 1 < n) borderline_.push_back(i + 1);
+  borderline_.resize(width);
+  int *const listed = borderline_.data(), count = 0;
+  for (int i = 0; i < n; i += kSampleBlock) {
+    Lanes least[kSampleBlock / 2];
+    std::ranges::fill(least, both_lanes(kInfinity));
+    for (int c = 0; c < k; ++c)
+      for (int v = 0; v < kSampleBlock / 2; ++v)
+        least[v] = min_lanes(least[v], factors[c] * load_lanes(distances + c * width + i + 2 * v));
+    for (int v = 0; v < kSampleBlock / 2; ++v) {
+      const auto near = (IntLanes)(least[v] < load_lanes(margins + i + 2 * v));
+      for (int lane = 0; lane < 2; ++lane) {
+        listed[count] = i + 2 * v + lane;
+        count -= near[2 * lane];
+      }
+    }
   }
+  borderline_.resize(count);
 }
 
 bool Lloyd::transfer(int sample) {

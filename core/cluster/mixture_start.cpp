@@ -1,8 +1,8 @@
 #include "core/cluster/mixture_start.hpp"
 
 #include "core/base/random.hpp"
-#include "core/cluster/agglomeration.hpp"
 #include "core/cluster/em.hpp"
+#include "core/cluster/gaussian_tree.hpp"
 #include "core/cluster/labels.hpp"
 #include "core/distance/distance.hpp"
 #include "core/embed/pca.hpp"

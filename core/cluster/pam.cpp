@@ -14,13 +14,22 @@
 namespace cohortree {
 namespace {
 
+[[gnu::noinline]] double largest_after(const Distances& distances, int sample) {
+  const double* row = distances.after(sample);
+  double largest = 0;
+  for (int j = sample + 1; j < distances.samples(); ++j) {
+    if (row[j] <= largest) continue;
+    require(std::isfinite(row[j]), "PAM needs a finite distance between every two samples.");
+    largest = row[j];
+  }
+  return largest;
+}
+
 class Medoids {
  public:
   explicit Medoids(const Distances& distances) : distances_(distances), n_(distances.samples()) {
     double largest = 0;
-    for (const double distance : distances.values()) largest = std::max(largest, distance);
-    require(std::isfinite(std::reduce(distances.values().begin(), distances.values().end())),
-            "PAM needs a finite distance between every two samples.");
+    for (int i = 0; i < n_; ++i) largest = std::max(largest, largest_after(distances, i));
     // Any distance beyond all others would do. This one rounds as R's does.
     beyond_ = 1.1 * largest + 1;
     assign();
@@ -93,40 +102,46 @@ class Medoids {
   // Any sample gains if the newcomer is nearer than its medoid. One whose medoid leaves loses otherwise.
   template <bool kLeaving>
   void price() {
-    const int n = n_, k = kLeaving ? length(medoids_) : 1;
-    prices_.setZero(k, n);
-    Doubles gains(n), own_losses(k);
-    const double *const first = first_.data(), *const second = second_.data();
-    for (int i = 0; i < n; ++i) {
-      const double* const row = distances_.after(i);
-      double* const losses = &prices_(kLeaving ? nearest_[i] : 0, 0);
-      const Lanes own_first = both_lanes(first[i]), own_second = both_lanes(second[i]);
-      Lanes own_gain = {first[i], 0};
-      // Takes samples j and j + 1, or with an odd one out, j and a stand-in that changes nothing.
-      const auto take = [&](int j, auto load, auto add) {
-        const Lanes distance = load(row + j, kInfinity), their_first = load(first + j, 0);
-        own_gain += their_first - min_lanes(distance, their_first);
-        add(&gains[j], own_first - min_lanes(distance, own_first));
-        if constexpr (kLeaving) {
-          add(losses + j, min_lanes(max_lanes(distance, own_first), own_second) - own_first);
-          const Lanes loss = min_lanes(max_lanes(distance, their_first), load(second + j, 0)) - their_first;
-          own_losses[nearest_[j]] += loss[0];
-          own_losses[nearest_[std::min(j + 1, n - 1)]] += loss[1];
-        }
-      };
-      int j = i + 1;
-      for (; j + 1 < n; j += 2)
-        take(
-            j, [](const double* at, double) { return load_lanes(at); },
-            [](double* at, Lanes x) { store_lanes(at, load_lanes(at) + x); });
-      if (j < n)
-        take(
-            j, [](const double* at, double spare) { return Lanes{*at, spare}; },
-            [](double* at, Lanes x) { *at += x[0]; });
-      for (int m = 0; m < k; ++m)
-        prices_(m, i) += std::exchange(own_losses[m], 0) - gains[i] - sum_lanes(own_gain);
-    }
+    const int k = kLeaving ? length(medoids_) : 1;
+    prices_.setZero(k, n_);
+    Doubles gains(n_), own_losses(k);
+    for (int i = 0; i < n_; ++i) price_pairs<kLeaving>(i, gains.data(), own_losses.data());
     for (const int medoid : medoids_) prices_.col(medoid).setConstant(kInfinity);
+  }
+
+  // Each pair of sample i and a later one counts twice, with either as the newcomer. That completes i's
+  // prices.
+  template <bool kLeaving>
+  [[gnu::noinline]] void price_pairs(int i, double* gains, double* own_losses) {
+    const int n = n_, k = prices_.rows(), *const nearest = nearest_.data();
+    const double *const first = first_.data(), *const second = second_.data();
+    const double* const row = distances_.after(i);
+    double* const losses = &prices_(kLeaving ? nearest_[i] : 0, 0);
+    const Lanes own_first = both_lanes(first[i]), own_second = both_lanes(second[i]);
+    Lanes own_gain = {first[i], 0};
+    // Takes samples j and j + 1, or with an odd one out, j and a stand-in that changes nothing.
+    const auto take = [&](int j, auto load, auto add) {
+      const Lanes distance = load(row + j, kInfinity), their_first = load(first + j, 0);
+      own_gain += their_first - min_lanes(distance, their_first);
+      add(&gains[j], own_first - min_lanes(distance, own_first));
+      if constexpr (kLeaving) {
+        add(losses + j, min_lanes(max_lanes(distance, own_first), own_second) - own_first);
+        const Lanes loss = min_lanes(max_lanes(distance, their_first), load(second + j, 0)) - their_first;
+        own_losses[nearest[j]] += loss[0];
+        own_losses[nearest[std::min(j + 1, n - 1)]] += loss[1];
+      }
+    };
+    int j = i + 1;
+    for (; j + 1 < n; j += 2)
+      take(
+          j, [](const double* at, double) { return load_lanes(at); },
+          [](double* at, Lanes x) { store_lanes(at, load_lanes(at) + x); });
+    if (j < n)
+      take(
+          j, [](const double* at, double spare) { return Lanes{*at, spare}; },
+          [](double* at, Lanes x) { *at += x[0]; });
+    for (int m = 0; m < k; ++m)
+      prices_(m, i) += std::exchange(own_losses[m], 0) - gains[i] - sum_lanes(own_gain);
   }
 
   // `leaving` is a medoid's place, or −1.

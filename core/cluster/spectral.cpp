@@ -27,6 +27,11 @@ double local_scale(const Distances& distances, const Sparse& neighbours, int sam
   return scale;
 }
 
+[[gnu::noinline]] void scale_row(const double* row, const Doubles& inverse_scales, int i, double* squares) {
+  for (int j = i + 1; j < length(inverse_scales); ++j)
+    squares[j] = (row[j] * inverse_scales[i]) * (row[j] * inverse_scales[j]);
+}
+
 // Each column keeps its diagonal and its ten largest affinities, and then each row sums to 1.
 Sparse transition_matrix(const Distances& distances, const Sparse& neighbours) {
   const int n = distances.samples();
@@ -34,14 +39,13 @@ Sparse transition_matrix(const Distances& distances, const Sparse& neighbours) {
   for (int i = 0; i < n; ++i) inverse_scales[i] = 1 / local_scale(distances, neighbours, i);
   SharedNeighbours shared(neighbours);
   NeighbourSearch search(n, kGraphNeighbours);
+  Doubles exponents(n);
   for (int i = 0; i < n; ++i) {
+    scale_row(distances.after(i), inverse_scales, i, exponents.data());
     const Tally& counts = shared.of(i);
-    const double* row = distances.after(i);
-    for (int j = i + 1; j < n; ++j) {
-      const double exponent = (row[j] * inverse_scales[i]) * (row[j] * inverse_scales[j]) / (counts[j] + 1);
-      search.offer(i, j, exponent);
-      search.offer(j, i, exponent);
-    }
+    for (const int j : counts.touched())
+      if (j > i) exponents[j] /= counts[j] + 1;
+    search.offer_later(i, exponents.data());
   }
   const Sparse strongest = search.finish();
   Sparse columns;

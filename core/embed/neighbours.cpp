@@ -20,6 +20,13 @@ void NeighbourSearch::admit(int sample, int candidate, double distance) {
   filled_[sample] = count_;
 }
 
+[[gnu::noinline]] void NeighbourSearch::offer_later(int sample, const double* distances) {
+  for (int j = sample + 1, n = length(bars_); j < n; ++j) {
+    offer(sample, j, distances[j]);
+    offer(j, sample, distances[j]);
+  }
+}
+
 Sparse NeighbourSearch::finish() {
   Sparse neighbours;
   for (int sample = 0; sample < length(filled_); ++sample) {
@@ -35,13 +42,7 @@ Sparse NeighbourSearch::finish() {
 Sparse nearest_neighbours(const Distances& distances, int count) {
   const int n = distances.samples();
   NeighbourSearch search(n, count);
-  for (int i = 0; i < n; ++i) {
-    const double* row = distances.after(i);
-    for (int j = i + 1; j < n; ++j) {
-      search.offer(i, j, row[j]);
-      search.offer(j, i, row[j]);
-    }
-  }
+  for (int i = 0; i < n; ++i) search.offer_later(i, distances.after(i));
   return search.finish();
 }
 

@@ -24,6 +24,8 @@ class NeighbourSearch {
   void offer(int sample, int candidate, double distance) {
     if (distance < bars_[sample]) admit(sample, candidate, distance);
   }
+  // Offers `sample` and each later sample j to one another, at distances[j].
+  void offer_later(int sample, const double* distances);
   Sparse finish();
 
  private:

@@ -48,7 +48,8 @@ Sparse pair_probabilities(const Matrix& points, double perplexity) {
 }
 
 // Two pairs at a time, so that one division serves both.
-void find_attraction(const Sparse& pairs, const std::vector<Lanes>& points, std::vector<Lanes>& forces) {
+[[gnu::noinline]] void find_attraction(const Sparse& pairs, const std::vector<Lanes>& points,
+                                       std::vector<Lanes>& forces) {
   std::ranges::fill(forces, Lanes{});
   const Lanes* const at = points.data();
   Lanes* const force = forces.data();

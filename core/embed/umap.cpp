@@ -72,6 +72,24 @@ Matrix starting_layout(const Matrix& points, Sparse graph, int dimensions) {
       .transpose();
 }
 
+using Edge = std::pair<int, int>;
+
+// An edge is due in a share of the epochs equal to its weight. Returns how many are in this one.
+[[gnu::noinline]] int list_due(const Sparse& graph, double* credit, Edge* due) {
+  const double* const weights = graph.values.data();
+  const int* const tails = graph.columns.data();
+  int count = 0;
+  for (int i = 0; i < graph.size(); ++i)
+    for (const int edge : graph.entries(i)) {
+      const double earned = credit[edge] + weights[edge];
+      const int is_due = earned >= 1 ? 1 : 0;
+      credit[edge] = earned - std::floor(earned);
+      due[count] = {i, tails[edge]};
+      count += is_due;
+    }
+  return count;
+}
+
 // Stochastic descent. A point is kWidth vectors, or `width` if that is 0.
 template <int kWidth>
 class Descent {
@@ -86,8 +104,16 @@ class Descent {
         repulsion_(
             [=](double x) { return 2 * curve.b / ((0.001 + x) * (1 + curve.a * std::pow(x, curve.b))); }) {}
 
+  [[gnu::noinline]] void sample_edges(std::span<const Edge> edges, double rate) {
+    // A copy that no store to the layout can alias stays in registers.
+    Random random = random_;
+    for (const auto& [head, tail] : edges) sample_edge(head, tail, rate, random);
+    random_ = random;
+  }
+
+ private:
   // Draws the two ends together, and pushes the first away from samples taken at random.
-  void sample_edge(int head, int tail, double rate) {
+  void sample_edge(int head, int tail, double rate, Random& random) {
     const int width = kWidth > 0 ? kWidth : width_;
     Lanes own[kWidth > 0 ? kWidth : kMostUmapDimensions / 2], push[std::size(own)];
     double *const head_at = point(head), *const tail_at = point(tail);
@@ -109,13 +135,12 @@ class Descent {
     });
     // All forces act on where the head stood, so that none waits for another. It exerts none on itself.
     for (int negative = 0; negative < negative_samples_; ++negative) {
-      const int other = static_cast<int>((random_.bits() >> 32) * samples_ >> 32);
+      const int other = static_cast<int>((random.bits() >> 32) * samples_ >> 32);
       for_each_force(point(other), repulsion_, [&](int v, Lanes force) { push[v] += force; });
     }
     for (int v = 0; v < width; ++v) store_lanes(head_at + 2 * v, own[v] + rate * push[v]);
   }
 
- private:
   double* point(int sample) const { return layout_ + 2 * (kWidth > 0 ? kWidth : width_) * sample; }
 
   double* layout_;
@@ -124,27 +149,17 @@ class Descent {
   ForceTable attraction_, repulsion_;
 };
 
-// An edge is sampled in a share of the epochs equal to its weight.
 template <int kWidth>
 void descend(Matrix& layout, const Sparse& graph, const UmapOptions& options, int epochs,
              const Random& random) {
   Descent<kWidth> descent(layout, fit_umap_curve(options.spread, options.min_distance),
                           options.negative_samples, random);
   Doubles credit(graph.values.size());
-  std::vector<std::pair<int, int>> due(graph.values.size());
+  std::vector<Edge> due(graph.values.size());
   Progress progress(epochs);
   for (int epoch = 0; epoch < epochs; ++epoch) {
-    int count = 0;
-    for (int i = 0; i < graph.size(); ++i)
-      for (const int edge : graph.entries(i)) {
-        const double earned = credit[edge] + graph.values[edge];
-        const int is_due = earned >= 1 ? 1 : 0;
-        credit[edge] = earned - is_due;
-        due[count] = {i, graph.columns[edge]};
-        count += is_due;
-      }
-    const double rate = options.learning_rate * (epochs - epoch) / epochs;
-    for (const auto& [head, tail] : std::span(due).first(count)) descent.sample_edge(head, tail, rate);
+    const int count = list_due(graph, credit.data(), due.data());
+    descent.sample_edges(std::span(due).first(count), options.learning_rate * (epochs - epoch) / epochs);
     progress.advance();
   }
 }

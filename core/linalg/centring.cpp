@@ -6,20 +6,6 @@
 #include "core/linalg/gram.hpp"
 
 namespace cohortree {
-namespace {
-
-Matrix all_products(const Panels& panels) {
-  checked_length(std::int64_t{panels.rows()} * panels.rows());
-  Matrix products(panels.rows(), panels.rows());
-  for_each_product_block(panels, panels, [&](const Block& block) {
-    for (int i = block.row_begin; i < block.row_end; ++i)
-      for (int j = std::max(i, block.column_begin); j < block.column_end; ++j)
-        products(i, j) = products(j, i) = block(i, j);
-  });
-  return products;
-}
-
-}  // namespace
 
 void require_complete(const Matrix& data) {
   require(data.size() > 0, "This method needs at least one sample and one feature.");
@@ -50,14 +36,14 @@ Matrix centred(const Matrix& data) {
 
 Matrix centred_gram(const Matrix& data) {
   const Doubles means = column_means(data, sequence(data.rows()));
-  return all_products(Panels(data.rows(), data.cols(), [&](int i, double* row) {
+  return gram(Panels(data.rows(), data.cols(), [&](int i, double* row) {
     std::ranges::transform(row_of(data, i), means, row, std::minus());
   }));
 }
 
 Matrix scatter_matrix(const Matrix& data, const Ints& rows) {
   const Doubles means = column_means(data, rows);
-  return all_products(Panels(data.cols(), length(rows), [&](int j, double* column) {
+  return gram(Panels(data.cols(), length(rows), [&](int j, double* column) {
     for (int i = 0; i < length(rows); ++i) column[i] = data(rows[i], j) - means[j];
   }));
 }

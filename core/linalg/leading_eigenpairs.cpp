@@ -24,6 +24,21 @@ Eigenpairs first_pairs(Eigenpairs pairs, int count) {
   return pairs;
 }
 
+// What row i of a symmetric matrix, up to its diagonal, adds to a product.
+[[gnu::noinline]] void add_row_and_column(const double* row, int i, const double* x, double* product) {
+  const Lanes own = both_lanes(x[i]);
+  Lanes sums[4] = {};
+  int j = 0;
+  for (; j + 8 <= i; j += 8)
+    for (int s = 0; s < 4; ++s) {
+      const Lanes entries = load_lanes(row + j + 2 * s);
+      sums[s] += entries * load_lanes(x + j + 2 * s);
+      store_lanes(product + j + 2 * s, load_lanes(product + j + 2 * s) + entries * own);
+    }
+  add_scaled(product + j, x[i], row + j, i - j);
+  product[i] += sum_lanes((sums[0] + sums[1]) + (sums[2] + sums[3])) + dot(row + j, x + j, i + 1 - j);
+}
+
 class Lanczos {
  public:
   Lanczos(int size, const SymmetricProduct& multiply, double tolerance)
@@ -149,10 +164,20 @@ Eigenpairs leading_eigenpairs(const Matrix& symmetric, int count) {
   const int size = symmetric.rows();
   if (count >= 1 && count <= size && is_small(size, count))
     return first_pairs(all_eigenpairs(symmetric), count);
+  // A large product waits on memory, so only the lower triangle is read. Its rows are dealt to a fixed number
+  // of parts, so that the sum does not depend on the threads.
+  Matrix parts(size > 512 ? 8 : 1, size);
   const auto multiply = [&](const double* x, double* product) {
-    parallel_ranges(size, 1 + (1 << 18) / size, [&](int begin, int end) {
-      for (int i = begin; i < end; ++i) product[i] = dot(&symmetric(i, 0), x, size);
+    parallel_for(parts.rows(), [&](int part) {
+      parts.row(part).setZero();
+      const auto bound = [&](int p) {
+        return static_cast<int>(size * std::sqrt(static_cast<double>(p) / parts.rows()));
+      };
+      for (int i = bound(part); i < bound(part + 1); ++i)
+        add_row_and_column(&symmetric(i, 0), i, x, &parts(part, 0));
     });
+    std::fill_n(product, size, 0);
+    for (int part = 0; part < parts.rows(); ++part) add_scaled(product, 1, &parts(part, 0), size);
   };
   return leading_eigenpairs(size, multiply, count);
 }

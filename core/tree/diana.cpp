@@ -60,19 +60,23 @@ class Divider {
   double sum_afresh() {
     for (const int i : members_) to_cluster_[i] = 0;
     double largest = 0;
-    for (int a = 0; a < length(members_); ++a) {
-      const double* row = distances_.after(members_[a]);
-      double sum = to_cluster_[members_[a]];
-      for (const int j : members_.subspan(a + 1)) {
-        sum += row[j];
-        to_cluster_[j] += row[j];
-      }
-      largest = std::max(largest, to_cluster_[members_[a]] = sum);
-    }
+    for (int a = 0; a < length(members_); ++a) largest = std::max(largest, finish_sum(a));
     return largest;
   }
 
-  void move(int sample) {
+  // Adds the distances between the member at `place` and the later ones to the sums of both.
+  [[gnu::noinline]] double finish_sum(int place) {
+    const double* row = distances_.after(members_[place]);
+    double sum = to_cluster_[members_[place]];
+    for (const int j : members_.subspan(place + 1)) {
+      sum += row[j];
+      to_cluster_[j] += row[j];
+    }
+    require(std::isfinite(sum), "DIANA needs a finite distance between every two samples.");
+    return to_cluster_[members_[place]] = sum;
+  }
+
+  [[gnu::noinline]] void move(int sample) {
     moved_[sample] = 1;
     ++splinter_size_;
     int a = 0;
@@ -97,7 +101,7 @@ class Divider {
 
   // The first unmoved sample with the largest gain, and that gain.
   template <class Gain>
-  std::pair<int, double> best_by(Gain gain_of, double rounding) {
+  [[gnu::noinline]] std::pair<int, double> best_by(Gain gain_of, double rounding) {
     std::pair best(-1, -kInfinity);
     double runner_up = -kInfinity;
     for (const int i : members_) {
@@ -129,6 +133,12 @@ class Divider {
   double rounding_ = 0;
 };
 
+[[gnu::noinline]] double farthest(const double* row, std::span<const int> samples) {
+  double largest = 0;
+  for (const int sample : samples) largest = std::max(largest, row[sample]);
+  return largest;
+}
+
 // The diameter of the cluster that was split between each position of the order and the one before.
 // From the leaves up, each pair of samples is read once.
 Doubles split_heights(const Distances& distances, const Ints& order, const std::vector<Cluster>& clusters) {
@@ -142,11 +152,10 @@ Doubles split_heights(const Distances& distances, const Ints& order, const std::
     int *const begin = sorted.data() + cluster.begin, *const middle = sorted.data() + cluster.middle,
                *const end = sorted.data() + cluster.end;
     // Walking both sorted parts together reads each sample's row forwards only.
-    for (const int *a = begin, *b = middle; a < middle && b < end;) {
+    for (int *a = begin, *b = middle; a < middle && b < end;) {
       const bool from_first = *a < *b;
       const double* row = distances.after(from_first ? *a++ : *b++);
-      for (const int j : from_first ? std::span<const int>(b, end) : std::span<const int>(a, middle))
-        diameter = std::max(diameter, row[j]);
+      diameter = std::max(diameter, farthest(row, from_first ? std::span(b, end) : std::span(a, middle)));
     }
     std::inplace_merge(begin, middle, end);
     heights[cluster.middle] = diameter;
@@ -176,8 +185,6 @@ Tree tree_from_splits(const Ints& order, const Doubles& heights) {
 }  // namespace
 
 Tree diana(const Distances& distances) {
-  require(std::ranges::all_of(distances.values(), [](double d) { return std::isfinite(d); }),
-          "DIANA needs a finite distance between every two samples.");
   const int n = distances.samples();
   Divider divider(distances);
   std::vector<Cluster> clusters;

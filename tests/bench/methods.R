@@ -34,12 +34,12 @@ methods <- list(
   spectral = function() 0 * eigen(exp(-as.matrix(d / median(d))^2), symmetric = TRUE)$values[1],
   `kernel-kmeans` = function() cluster_eigenvectors(cov2cor(tcrossprod(scale(x, scale = FALSE)))),
   umap = function() 0 * uwot::umap(fifty, n_neighbors = 20, min_dist = 0.01, init = "normlaplacian", n_threads = 1)[1],
-  tsne = function() tail(Rtsne::Rtsne(fifty, perplexity = 45, pca = FALSE)$itercosts, 1)
+  tsne = function() 0 * Rtsne::Rtsne(fifty, perplexity = 45, pca = FALSE)$N
 )
 
 for (package in c("igraph", "uwot", "Rtsne")) loadNamespace(package)
 timed <- lapply(arguments[-(1:4)], function(name) {
-  runs <- replicate(as.integer(arguments[4]), c(system.time(objective <- methods[[name]]())[["user.self"]], objective))
+  runs <- replicate(as.integer(arguments[4]), c(sum(system.time(objective <- methods[[name]]())[1:2]), objective))
   list(name = name, seconds = min(runs[1, ]), objective = runs[2, ncol(runs)])
 })
 cat(jsonlite::toJSON(timed, auto_unbox = TRUE, digits = NA))

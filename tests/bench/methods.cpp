@@ -1,7 +1,8 @@
 // Times embeddings and clusterers on one thread, as methods.R does, and prints JSON.
 // Arguments: a file of doubles, row by row; its rows; its columns; how many runs; the methods.
 
-#include <chrono>
+#include <emscripten.h>
+
 #include <cstdio>
 #include <fstream>
 #include <map>
@@ -42,13 +43,16 @@ double run_mixtures(const Matrix& points) {
   return sum_over_k([&](int k) { return mixtures.fit(k, {}).bic; });
 }
 
+double cpu_seconds() {
+  return 1e-6 * emscripten_run_script_int("{ const { user, system } = process.cpuUsage(); user + system }");
+}
+
 void print_time(const std::string& name, int runs, const std::function<double()>& method) {
   double seconds = kInfinity, objective = 0;
   for (int run = 0; run < runs; ++run) {
-    const auto start = std::chrono::steady_clock::now();
+    const double start = cpu_seconds();
     objective = method();
-    seconds =
-        std::min(seconds, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+    seconds = std::min(seconds, cpu_seconds() - start);
   }
   std::printf(R"({"name": "%s", "seconds": %g, "objective": %.12g})"
               "\n",
@@ -88,7 +92,7 @@ int main(int count, char** arguments) {  // NOLINT(bugprone-exception-escape)
          return sum_over_k([&](int k) { return kernel_kmeans.fit(k, {}, random), 0; });
        }},
       {"umap", [&] { return umap(fifty, {}, random), 0; }},
-      {"tsne", [&] { return tsne(fifty, {}, random).divergence; }},
+      {"tsne", [&] { return tsne(fifty, {}, random), 0; }},
   };
   for (int i = 5; i < count; ++i) print_time(arguments[i], std::stoi(arguments[4]), methods.at(arguments[i]));
 }

@@ -2,7 +2,10 @@
 // algorithm. Costs are first entered without the determinant, which makes them lower bounds that need only
 // sizes, means and traces. A determinant is worked out only for a pair that comes up as the cheapest of all.
 
-#include "core/cluster/agglomeration.hpp"
+#include "core/cluster/gaussian_tree.hpp"
+
+#include <bit>
+#include <numbers>
 
 #include "core/distance/condensed.hpp"
 #include "core/linalg/cholesky.hpp"
@@ -10,9 +13,20 @@
 namespace cohortree {
 namespace {
 
-class Agglomeration {
+// Under ln x by at most 3e-6, for a normal x > 0: the series of 2 atanh, whose terms are all positive, cut
+// short.
+double log_from_below(double x) {
+  const auto bits = std::bit_cast<std::int64_t>(x);
+  const int exponent = static_cast<int>(bits >> 52) - 1023;
+  const auto mantissa = std::bit_cast<double>(bits - (std::int64_t{exponent} << 52));
+  const double z = (mantissa - 1) / (mantissa + 1), z2 = z * z;
+  return exponent * std::numbers::ln2 - 1e-12 +
+         z * (2 + z2 * (2.0 / 3 + z2 * (2.0 / 5 + z2 * (2.0 / 7 + z2 * (2.0 / 9)))));
+}
+
+class GaussianClusters {
  public:
-  explicit Agglomeration(const Matrix& points)
+  explicit GaussianClusters(const Matrix& points)
       : points_(points),
         p_(points.cols()),
         alpha_(std::max(points.squaredNorm() / points.size(), std::numeric_limits<double>::epsilon())),
@@ -21,13 +35,10 @@ class Agglomeration {
         active_(sequence(points.rows())),
         next_member_(points.rows(), -1),
         costs_(points.rows()) {
-    for (const int a : active_) {
-      for (int b = a + 1; b < length(active_); ++b) costs_.after(a)[b] = least_cost(a, b);
-      find_partner(a);
-    }
+    for (const int a : active_) enter_costs(a);
   }
 
-  Join next_join() {
+  [[gnu::noinline]] Join next_join() {
     while (true) {
       const int a = std::ranges::min(active_, {}, [&](int c) { return clusters_[c].cost; }),
                 b = clusters_[a].partner;
@@ -60,7 +71,8 @@ class Agglomeration {
 
   double least_cost(int a, int b) const {
     const double size = clusters_[a].size + clusters_[b].size;
-    return size * std::log((merged_trace(a, b) + alpha_) / size) - (clusters_[a].term + clusters_[b].term);
+    return size * log_from_below((merged_trace(a, b) + alpha_) / size) -
+           (clusters_[a].term + clusters_[b].term);
   }
 
   double merged_term(int a, int b) const {
@@ -98,6 +110,10 @@ class Agglomeration {
     for (auto b = std::ranges::upper_bound(active_, a); b != active_.end(); ++b) offer(a, *b, costs[*b]);
   }
 
+  [[gnu::noinline]] void enter_costs(int a) {
+    for (int b = a + 1; b < length(active_); ++b) offer(a, b, costs_.after(a)[b] = least_cost(a, b));
+  }
+
   void merge(int a, int b, double term) {
     Cluster &kept = clusters_[a], &gone = clusters_[b];
     kept.trace = merged_trace(a, b);
@@ -129,9 +145,9 @@ class Agglomeration {
 }  // namespace
 
 Tree agglomerate_gaussians(const Matrix& points) {
-  Agglomeration agglomeration(points);
+  GaussianClusters clusters(points);
   std::vector<Join> joins(points.rows() - 1);
-  for (Join& join : joins) join = agglomeration.next_join();
+  for (Join& join : joins) join = clusters.next_join();
   return tree_from_joins(joins);
 }
 
