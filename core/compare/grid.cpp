@@ -17,11 +17,13 @@ namespace {
 constexpr double kMemoryBytes = 3.6e9, kComfortableBytes = 2.5e9;
 
 // How many fits may run at once. With one, the methods use the threads themselves.
-int concurrent_fits(const DatasetValues& values, const Grid& grid) {
+int concurrent_fits(const DatasetValues& values, const Grid& grid, const MetricPlan& plan) {
   const double n = values.features.rows(), pairs = n * (n - 1) / 2, features = 8.0 * values.features.size();
   const bool unembedded = std::ranges::any_of(grid.embeddings, &Embedding::is_none);
   const bool second_distances = (unembedded && grid.distance != "euclidean") || !values.distances.empty();
-  const double shared = features + (second_distances ? 16 : 8) * pairs;
+  // Some indices keep every pair in order of distance.
+  const double ranked_pairs = plan.indices.empty() ? 0 : sizeof(RankedPair) * pairs;
+  const double shared = features + (second_distances ? 16 : 8) * pairs + ranked_pairs;
   int bytes_per_pair = 0;
   for (const std::string& method : grid.methods)
     bytes_per_pair = std::max(bytes_per_pair, find_clusterer(method).bytes_per_pair);
@@ -153,7 +155,7 @@ class Run {
 
 void run_grid(const DatasetValues& values, const Grid& grid, const MetricPlan& plan,
               const ScoresListener& listener) {
-  const int workers = concurrent_fits(values, grid);
+  const int workers = concurrent_fits(values, grid, plan);
   // Opened first, so that the shared work is not reported as a job of its own.
   Progress progress(length(grid.embeddings) * length(grid.methods) * length(grid.resamples));
   Run run(values, grid, plan);

@@ -147,7 +147,8 @@ ScatterParts scatter_parts(const Matrix& features, const Partition& labels) {
   invert_lower(within, whitening);
   const Matrix centres = row_products(cluster_centres(centred(features), labels), whitening);
   parts.trace = 0;
-  for (int c = 0; c < length(clusters); ++c) parts.trace += length(clusters[c]) * centres.row(c).squaredNorm();
+  for (int c = 0; c < length(clusters); ++c)
+    parts.trace += length(clusters[c]) * centres.row(c).squaredNorm();
   return parts;
 }
 

@@ -28,7 +28,8 @@ bool is_even(const Ints& counts) { return std::ranges::max(counts) - std::ranges
 
 }  // namespace
 
-TEST_CASE("Folds are even; stratified ones share out each stratum, and anti-stratified ones keep it together") {
+TEST_CASE(
+    "Folds are even; stratified ones share out each stratum, and anti-stratified ones keep it together") {
   Random random(7);
   for (int trial = 0; trial < 40; ++trial) {
     const int folds = 2 + random.below(6), n = trial % 2 == 0 ? folds * 6 : folds + random.below(50);

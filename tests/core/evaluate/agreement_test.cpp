@@ -29,7 +29,8 @@ TEST_CASE("Agreement is symmetric, is 1 with itself, and counts the pairs that b
     const Agreement forth = agreement(cross_table(a, b)), back = agreement(cross_table(b, a));
     const Agreement same = agreement(cross_table(a, a));
     check_close(forth.jaccard, both / either);
-    check_close(Doubles{forth.jaccard, forth.ari, forth.nmi}, Doubles{back.jaccard, back.ari, back.nmi}, 0, 1e-12);
+    check_close(Doubles{forth.jaccard, forth.ari, forth.nmi}, Doubles{back.jaccard, back.ari, back.nmi}, 0,
+                1e-12);
     check_close(Doubles{same.jaccard, same.ari, same.nmi}, Doubles{1, 1, 1});
   }
 }

@@ -47,7 +47,8 @@ TEST_CASE("A resample has the indices of its samples alone") {
 TEST_CASE("Without features, only the indices of distances have a value") {
   Random random(4);
   const Distances distances = compute_distances(normal_matrix(random, 20, 2), "euclidean");
-  const Doubles values = InternalIndices({"dunn", "gdi13", "trace_wib"}, distances).compute(random_partition(random, 20, 2), {});
+  const Doubles values =
+      InternalIndices({"dunn", "gdi13", "trace_wib"}, distances).compute(random_partition(random, 20, 2), {});
   CHECK(values[0] > 0);
   CHECK((is_missing(values[1]) && is_missing(values[2])));
 }

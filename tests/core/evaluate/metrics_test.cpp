@@ -48,7 +48,8 @@ TEST_CASE("ANOVA, Kruskal-Wallis and chi-squared equal R's") {
     check_test(anova_across(labels, marker), item["anova"]);
     check_test(kruskal_wallis_across(labels, ranks_within(labels, marker)), item["kruskal"]);
     for (const char* name : {"grade", "sex"})
-      check_test(chi_squared_across(cross_table(labels, partition_by(fixture[name].outcome().values))), item[name]);
+      check_test(chi_squared_across(cross_table(labels, partition_by(fixture[name].outcome().values))),
+                 item[name]);
   }
 }
 
@@ -67,10 +68,12 @@ TEST_CASE("The Cox test, concordance and residuals equal those of the survival p
   for (const Fixture& item : fixture["partitions"].items()) {
     const Partition labels = partition_of(item);
     for (const bool adjusted : {false, true}) {
-      const SurvivalBaseline baseline(survival, adjusted ? covariates : std::vector<Outcome>(), members_of(labels));
+      const SurvivalBaseline baseline(survival, adjusted ? covariates : std::vector<Outcome>(),
+                                      members_of(labels));
       const SurvivalGain gain = baseline.gain(labels);
       const Doubles expected = item[adjusted ? "cox_adjusted" : "cox"].doubles();
-      check_close(Doubles{gain.test.statistic, gain.test.p, gain.concordance}, std::span(expected).first(3), 1e-6);
+      check_close(Doubles{gain.test.statistic, gain.test.p, gain.concordance}, std::span(expected).first(3),
+                  1e-6);
       if (!is_missing(expected[3])) check_close(baseline.concordance(), expected[3]);
     }
   }
@@ -82,7 +85,8 @@ TEST_CASE("Clusters that the covariates already hold cannot be tested") {
   const Fixture fixture = Fixture::load("evaluate");
   const Partition labels = partition_of(fixture["partitions"].items()[0]);
   const Outcome same{"binary", Doubles(labels.begin(), labels.end()), 2};
-  CHECK(is_missing(SurvivalBaseline(fixture["survival"].outcome(), {same}, members_of(labels)).gain(labels).test.p));
+  CHECK(is_missing(
+      SurvivalBaseline(fixture["survival"].outcome(), {same}, members_of(labels)).gain(labels).test.p));
 }
 
 TEST_CASE("The module score goes by Spearman's correlation, as in R") {
@@ -90,7 +94,8 @@ TEST_CASE("The module score goes by Spearman's correlation, as in R") {
   for (const Fixture& item : fixture["partitions"].items()) {
     const Partition labels = partition_of(item);
     std::vector<Doubles> ranks;
-    for (const Fixture& module : fixture["modules"].items()) ranks.push_back(ranks_within(labels, module.doubles()));
+    for (const Fixture& module : fixture["modules"].items())
+      ranks.push_back(ranks_within(labels, module.doubles()));
     check_close(module_score(labels, ranks, {}), item["module_score"].number());
   }
 }
