@@ -53,6 +53,19 @@ test.each([
     ),
   ],
   [
+    "Firehose",
+    tabbed(
+      "Hybridization REF | a | b | c",
+      "gene_id | count | count | count",
+      "TP53 | 1 | 2 | 3",
+      "MYC | 4 | 5 | 6",
+    ),
+  ],
+  [
+    "two tables joined",
+    tabbed("gene | a | b | c", "TP53 | 1 | 2 | 3", "gene | a | b | c", "MYC | 4 | 5 | 6"),
+  ],
+  [
     "HTSeq",
     tabbed(
       "gene | a | b | c",

@@ -92,6 +92,8 @@ test("a narrow table of numbers is taken for the clinical one, with a warning", 
   const { cohort, report } = await read({ labs: table(["sodium", "urea"]), genes: table(names("g", 40)) });
   expect([cohort.layers.length, cohort.outcomes.length]).toEqual([1, 2]);
   expect(said(report.warnings)).toContain("labs is mostly numbers");
+  const named = await read({ "clinical.csv": table(names("lab", 300)), genes: table(names("g", 40)) });
+  expect(named.cohort.outcomes).toHaveLength(300);
 });
 
 test("two cohorts with the same genes are not joined on the genes", async () => {

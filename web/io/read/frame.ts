@@ -75,7 +75,16 @@ function checkIsHeader(name: string, header: Row, first: Row): void {
 /** Leaves out comments, repeats of the header, and the notes and totals under the table. */
 function dataRows(name: string, header: Row, below: Row[], log: Log): Row[] {
   const width = commonest(below.slice(0, 100).map(({ numbers }) => numbers.length));
-  const rows = below.filter((row) => !isCommentRow(row) || (row.filled > 1 && row.numbers.length === width));
+  const isData = (row: Row): boolean =>
+    !isCommentRow(row) || (row.filled > 1 && row.numbers.length === width);
+  // TCGA's clinical files have two more lines of names and codes.
+  const isHeading = (row: Row): boolean =>
+    row.words[0] !== undefined &&
+    (row.words[0] === header.words[0] || row.words[0].startsWith("CDE_ID:")) &&
+    countNumbers(row) === 0;
+  const rows = below.filter((row) => isData(row) && !isHeading(row));
+  const heading = below.find(isHeading);
+  if (heading) log.note(`${name}: skipped line ${heading.line} and any like it as a second header.`);
   const isFootnote = (row: Row): boolean =>
     row.filled === 1 && header.filled > 1 && /\S \S+ \S|: /.test(row.words[0] ?? "");
   const isSummary = (row: Row): boolean => namesSummary(cellText(row, 0));

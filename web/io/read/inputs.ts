@@ -10,7 +10,7 @@ import { counted, listed, Log, quoted, ReadError } from "./messages.ts";
 import { openSource } from "./open.ts";
 import { repeatedIn } from "./pairing.ts";
 import type { FileReport } from "./report.ts";
-import { clinicalFields, inferRole } from "./roles.ts";
+import { clinicalFields, findNumericClinical, inferRole } from "./roles.ts";
 import { chooseSheets } from "./sheets.ts";
 import type { Source } from "./source.ts";
 import { SampleTable } from "./table.ts";
@@ -156,26 +156,6 @@ function askDecimal(file: string, number: string, settings: ReadingSettings, log
       { label: "Thousands", settings: withFile(settings, file, { decimal: "point" }) },
     ],
   });
-}
-
-/** If no table looks clinical, one that is much narrower than another probably is. */
-function findNumericClinical(inputs: Input[], undecided: TableInput[], log: Log): void {
-  const width = (input: Input): number =>
-    input.role === "omics" || input.role === "held-out" ? input.table.fields.length : Infinity;
-  const narrowest = undecided
-    .filter(({ role }) => role === "omics")
-    .sort((a, b) => width(a) - width(b))
-    .at(0);
-  if (!narrowest || width(narrowest) > (narrowest.clinical.size > 0 ? 200 : 30)) return;
-  const others = inputs.filter((input) => input !== narrowest);
-  if (others.some((input) => input.role === "clinical" || ("table" in input && input.clinical.size > 1)))
-    return;
-  if (!others.some((input) => width(input) >= 3 * width(narrowest))) return;
-  narrowest.role = narrowest.report.role = "clinical";
-  log.warn(
-    `${narrowest.report.name} is mostly numbers. It was taken for the clinical table because it has the fewest columns.`,
-    "--role",
-  );
 }
 
 export interface InputOptions extends Listeners {

@@ -41,7 +41,8 @@ function buildLayers(
       (role === "omics" ? layers : heldOut).push(layer);
       const outer = outerFields(table).filter((field) => fields.includes(field));
       report.features = layer.features.length;
-      report.missingValues = countMissing(layer);
+      const lacking = matches.filter((sample) => sample < 0).length;
+      report.missingValues = countMissing(layer) - lacking * layer.features.length;
       report.outerFeatures = outer.map((field) => table.fields[field]);
     });
   }

@@ -1,6 +1,9 @@
 // Which tables are omics and which clinical, and which fields of an omics table are outcomes.
 import type { FileRole } from "../../engine/analysis/reading.ts";
+import { limits } from "../../engine/cohort.ts";
 import { looksLikeDistances } from "./distances.ts";
+import type { Input, TableInput } from "./inputs.ts";
+import type { Log } from "./messages.ts";
 import { numbersRows } from "./layout.ts";
 import type { Source } from "./source.ts";
 import type { SampleTable } from "./table.ts";
@@ -67,9 +70,41 @@ export function inferRole(
   const run = longestRun(count, clinical);
   if (table.frame.leadingColumns !== undefined || run >= 200) return "omics";
   if (namesClinicalFile(table.name) && !(alone && run >= 20)) return "clinical";
-  if (run >= (alone ? 5 : 20) && run >= count / 2) return "omics";
+  if (run >= (alone ? 4 : 20) && run >= count / 2) return "omics";
   const telling = [...clinical].filter(
     (field) => !table.inRows || !numbersRows(table.frame, table.columns[field]),
   );
   return telling.length >= count / 6 ? "clinical" : "omics";
+}
+
+/** If no table looks clinical, one of those that look like omics may be, by its name or by being much narrower. */
+export function findNumericClinical(inputs: Input[], undecided: TableInput[], log: Log): void {
+  if (inputs.length < 2 || inputs.some(({ role }) => role === "clinical")) return;
+  const width = (input: Input): number =>
+    input.role === "omics" || input.role === "held-out" ? input.table.fields.length : Infinity;
+  const candidates = undecided.filter(({ role }) => role === "omics").sort((a, b) => width(a) - width(b));
+  const withOutcomes = inputs.filter((input) => "table" in input && input.clinical.size > 1);
+  const isNarrow = (input: TableInput): boolean =>
+    width(input) <= (input.clinical.size > 0 ? 200 : 30) &&
+    withOutcomes.every((other) => other === input) &&
+    inputs.some((other) => width(other) >= 3 * width(input));
+  const named = candidates.find(
+    ({ table }) => namesClinicalFile(table.name) && table.fields.length <= limits.outcomes,
+  );
+  const found = named ?? candidates.find(isNarrow);
+  if (found) {
+    found.role = found.report.role = "clinical";
+    const why = named ? "of its name" : "it has few columns";
+    log.warn(
+      `${found.report.name} is mostly numbers. It was taken for the clinical table because ${why}.`,
+      "--role",
+    );
+    return;
+  }
+  for (const { report } of candidates.filter((input) => withOutcomes.includes(input))) {
+    log.warn(
+      `${report.name} was taken for omics with some outcomes, so its numbers shape the tree. If they are clinical, change its role.`,
+      "--role",
+    );
+  }
 }

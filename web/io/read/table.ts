@@ -124,7 +124,7 @@ export class SampleTable {
       ? `lines ${this.rows[first].line} and ${this.rows[second].line}`
       : `columns ${this.columns[first] + 1} and ${this.columns[second] + 1}`;
     throw new ReadError(
-      `${this.name} has the same sample identifier more than once: ${listed(repeated)} (first on ${where}). Rename the repeats or say which to keep, or check which column names the samples.`,
+      `${this.name} has the same sample identifier more than once: ${listed(repeated)} (first on ${where}). Rename the repeats or say which to keep, or check which column names the samples.${this.fields.length <= 3 ? " A table with a row for each sample and feature must first be spread into a matrix." : ""}`,
       "--repeated-samples keep|first, --id-column",
     );
   }
@@ -138,14 +138,17 @@ export class SampleTable {
   }
 }
 
-/** Leaves out a row of units or types under the header: it has no name and no numbers. */
+/** Leaves out a row of units under the header: one with no sample, or with the same word for every sample. */
 function withoutUnits({ name, rows }: Frame, { idColumn, samplesIn }: Layout, log: Log): Row[] {
   const [first, ...rest] = rows;
   const label = cellText(first, idColumn);
-  const unitsOnly = samplesIn === "rows" || new Set(first.words.filter(Boolean)).size < 2;
-  if (!/^(|-|units?|#q2:types)$/i.test(label) || countNumbers(first) > 0 || rest.length === 0 || !unitsOnly)
-    return rows;
-  log.note(`${name}: skipped line ${first.line}, which has no name and no numbers, as a row of units.`);
+  const words = first.words.filter((word, column) => column !== idColumn && isWord(word));
+  const isUnits =
+    samplesIn === "rows"
+      ? /^(|-|units?|#q2:types)$/i.test(label)
+      : words.length > 1 && new Set(words).size === 1;
+  if (!isUnits || countNumbers(first) > 0 || rest.length === 0) return rows;
+  log.note(`${name}: skipped line ${first.line}, which has no numbers, as a row of units.`);
   return rest;
 }
 

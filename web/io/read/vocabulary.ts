@@ -31,7 +31,7 @@ export const namesFeatures = named(
 );
 
 const describesFeatures = named(
-  /^(description|desc|name|annotation|title|entrez( ?id)?|ensembl|refseq|uniprot|hmdb( id)?|kegg( id)?|pubchem|cas|locus( id)?|cytoband|chr|chrom|chromosome|start|end|stop|pos|position|strand|((gene|transcript|effective|exon) )?length|width|gc( content)?|(gene )?(bio)?type|gene (title|description)|(row )?m ?z|mass|rt|ri|(row )?retention (time|index)|formula|(super |sub )?pathway|taxonomy|gweight|base mean|log2? ?(fc|fold change)|p ?val(ue)?|padj|fdr|total|sum|mean|average)$/,
+  /^(description|desc|name|annotation|title|entrez( ?id)?|ensembl|refseq|uniprot|hmdb( id)?|kegg( id)?|pubchem|cas|locus( id)?|cytoband|chr|chrom|chromosome|start|end|stop|pos|position|strand|((gene|transcript|effective|exon) )?length|width|gc( [a-z]+)?|[a-z ]+ (length|id|symbol)|(gene )?(bio)?type|gene (title|description)|(row )?m ?z|mass|rt|ri|(row )?retention (time|index)|formula|(super |sub )?pathway|taxonomy|gweight|base mean|log2? ?(fc|fold change)|p ?val(ue)?|padj|fdr|total|sum|mean|average)$/,
 );
 
 /** Whether a column beside the samples tells about each feature. */
