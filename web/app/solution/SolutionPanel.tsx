@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { growsTree } from "../../engine/compare/methods.ts";
 import type { SolutionRequest } from "../../engine/compare/requests.ts";
 import type { Solution } from "../../engine/compare/results.ts";
@@ -99,16 +99,6 @@ function Actions({ request, solution }: { request: SolutionRequest; solution: So
   );
 }
 
-/** `value`, once it has stopped changing. */
-function useSettled(value: string): string {
-  const [settled, settle] = useState(value);
-  useEffect(() => {
-    const timer = setTimeout(() => settle(value), 700);
-    return () => clearTimeout(timer);
-  }, [value]);
-  return settled;
-}
-
 /** One pipeline's clustering of the whole cohort. */
 export function SolutionPanel({
   request,
@@ -119,8 +109,8 @@ export function SolutionPanel({
 }): JSX.Element {
   const { cohort, analysis, runs, run, index } = request;
   const pipeline = runs[run].results.find((result) => result.index === index)!;
-  // The p-values depend on everything that was searched, which grows during a run, and on these settings.
-  const searched = useSettled(runs.map(({ results }) => results.length).join());
+  // The p-values depend on everything that was searched, and on these settings.
+  const searched = runs.map(({ results }) => results.length).join();
   const { permutations, survivalCutoff, scoring } = analysis?.compare ?? {};
   const tested = JSON.stringify([
     analysis?.outcomes,
@@ -129,14 +119,10 @@ export function SolutionPanel({
     survivalCutoff,
     scoring?.batch,
   ]);
-  const {
-    task,
-    result: latest,
-    retry,
-  } = useAnswer((listeners) => open(request, listeners), [cohort, pipeline, searched, tested]);
-  // The same solution stays up while its p-values catch up with the search.
-  const kept = useMemo<{ opened?: Opened }>(() => ({}), [cohort, pipeline, tested]);
-  const result = (kept.opened = latest ?? kept.opened);
+  const { task, result, retry } = useAnswer(
+    (listeners) => open(request, listeners),
+    [cohort, pipeline, searched, tested],
+  );
   return (
     <Panel title={solutionName(request, pipeline)} groups={result?.groups ?? []} onClose={onClose}>
       <TaskStatus task={task} label="Opening the solution" onRetry={retry} />
