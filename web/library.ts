@@ -7,6 +7,7 @@ export { createEngine, type Engine, type EngineOptions } from "./engine/engine.t
 export * from "./engine/explain/public.ts";
 export type { Listeners, Progress } from "./engine/job.ts";
 export { distances, linkages, rules, tests } from "./engine/methods.ts";
+export * from "./engine/pathways/public.ts";
 export * from "./engine/preparation/public.ts";
 export type { StudyRequest } from "./engine/study.ts";
 export { evidenceFor, testLabel, type Evidence } from "./engine/subgroups/evidence.ts";
@@ -19,6 +20,7 @@ export * from "./figures/prose/public.ts";
 export * from "./io/read/public.ts";
 export { toCsv, type Table } from "./io/write/csv.ts";
 export * from "./io/write/explain.ts";
+export * from "./io/write/pathways.ts";
 export * from "./io/write/subgroups.ts";
 export * from "./io/write/compare.ts";
 export { readRuns, writeRuns } from "./io/saved-runs.ts";

@@ -6,6 +6,7 @@
 #include "core/base/registry.hpp"
 #include "core/embed/tsne.hpp"
 #include "core/embed/umap.hpp"
+#include "core/prepare/impute.hpp"
 
 namespace cohortree {
 namespace {
@@ -42,6 +43,18 @@ Matrix embed_tsne(const Task& task) {
   return tsne(task.dataset.components(task.rows, kInputComponents), options, task.random).layout;
 }
 
+Matrix given_points(const GivenPoints& given, const Resample& resample) {
+  const auto own = std::ranges::find_if(given.refits, [&](const GivenPoints::Refit& refit) {
+    return refit.repeat == resample.repeat && refit.fold == resample.fold;
+  });
+  const bool refitted = own != given.refits.end();
+  const GivenPoints::Fit& fit = refitted ? own->fit : given.whole;
+  require(fit.failure.empty(), fit.failure.c_str());
+  Matrix points = refitted ? fit.points : Matrix(fit.points(resample.rows, Eigen::placeholders::all));
+  complete_with_medians(points);
+  return points;
+}
+
 struct Family {
   std::string_view name;
   bool is_random;
@@ -61,10 +74,11 @@ const Family& family_of(const Embedding& embedding) {
 
 }  // namespace
 
-bool Embedding::is_random() const { return family_of(*this).is_random; }
+bool Embedding::is_random() const { return !given && family_of(*this).is_random; }
 
 Matrix embed(const Dataset& dataset, const Resample& resample, const Embedding& embedding,
              const EmbeddingOptions& options, const Once<Matrix>& components) {
+  if (embedding.given) return given_points(*embedding.given, resample);
   Random random(options.seed, {kEmbeddingStream, resample.repeat, resample.fold});
   return family_of(embedding).embed(
       {dataset, resample.rows, embedding.dimensions, options, components, random});

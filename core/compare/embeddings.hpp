@@ -1,16 +1,37 @@
 #pragma once
 
+#include <optional>
+
 #include "core/compare/dataset.hpp"
 #include "core/compare/resampling.hpp"
 
 namespace cohortree {
 
+// Coordinates that were worked out beforehand, such as pathway scores.
+struct GivenPoints {
+  struct Fit {
+    Matrix points;
+    // Why there are none.
+    std::string failure;
+  };
+  struct Refit {
+    int repeat = 1, fold = 0;
+    Fit fit;
+  };
+
+  Fit whole;
+  // A resample that has no fit of its own takes its rows of the whole cohort's.
+  std::vector<Refit> refits;
+};
+
 struct Embedding {
-  // none, pca, umap or tsne.
+  // none, pca, umap, tsne or given.
   std::string family;
   int dimensions = 0;
+  std::optional<GivenPoints> given;
 
   bool is_none() const { return family == "none"; }
+  bool uses_components() const { return !is_none() && !given; }
   bool is_random() const;
 };
 

@@ -38,7 +38,7 @@ Fitter::Fitter(const Dataset& dataset, const Grid& grid)
       components_(grid.resamples.size()),
       layouts_(grid.embeddings.size() * grid.resamples.size()) {
   // Left to the first task that needs them, these would be computed on one thread while the others waited.
-  if (!std::ranges::all_of(grid.embeddings, &Embedding::is_none)) dataset.prepare_components();
+  if (std::ranges::any_of(grid.embeddings, &Embedding::uses_components)) dataset.prepare_components();
   const auto takes_distance = [](const std::string& name) {
     return find_clusterer(name).uses_chosen_distance;
   };

@@ -3,6 +3,7 @@ import { loadCore, type SampleError } from "./core.ts";
 import { explainOperations } from "./explain/operations.ts";
 import type { Job, Listeners } from "./job.ts";
 import { Memo } from "./memo.ts";
+import { pathwayOperations } from "./pathways/operations.ts";
 import { preparationOperations } from "./preparation/operations.ts";
 import { subgroupOperations } from "./subgroups/operations.ts";
 
@@ -11,6 +12,7 @@ const operations = {
   ...subgroupOperations,
   ...explainOperations,
   ...compareOperations,
+  ...pathwayOperations,
 };
 
 type Call<Operation> = Operation extends (job: Job<infer Update>, request: infer Request) => infer Result

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { readScoring, scoringChoices } from "../pathways/methods.ts";
 import { numberBetween, wholeNumber } from "./values.ts";
 
 const mostGenes = 100_000;
@@ -35,6 +36,13 @@ export const pathwaySettings = v.strictObject({
   kernel: v.optional(v.picklist(["gaussian", "poisson"]), "gaussian"),
   /** An outcome within each of whose levels the samples are scored. */
   within: v.optional(v.string()),
+  /** A score, such as `gsva`, that is shown under a tree and explains its splits without shaping it. */
+  explainWith: v.optional(
+    v.pipe(
+      v.string(),
+      v.check((name) => readScoring(name) !== undefined, `expected ${scoringChoices}`),
+    ),
+  ),
   walk: v.optional(walkSettings, {}),
 });
 

@@ -1,9 +1,10 @@
-import type { Analysis } from "../analysis/analysis.ts";
 import type { Cohort, Outcome } from "../cohort.ts";
 import { coreOutcome, type Core } from "../core.ts";
 import type { Job } from "../job.ts";
+import { resampledScores } from "../pathways/resampled.ts";
+import { scoreLayers } from "../pathways/shown.ts";
 import { openStudy, type Study } from "../study.ts";
-import { embeddingOptions, imputationNotes } from "./embedding.ts";
+import { coreEmbedding, embeddingOptions, imputationNotes } from "./embedding.ts";
 import { applyUpdate, countFits, givenDistancesName, gridLimits, listPipelines, tidyGrid } from "./grid.ts";
 import { chosenDatasets, datasetValues, matchModules, measuredOutcomes } from "./inputs.ts";
 import { parseEmbedding } from "./methods.ts";
@@ -15,11 +16,22 @@ import type { Comparison, ComparisonUpdate, Pipeline, PipelineResult } from "./r
 type GridArguments = Parameters<Core["runGrid"]>;
 type CoreScores = Parameters<GridArguments[3]>[0][number];
 
-function coreGrid(analysis: Analysis, resamples: CoreResamples): GridArguments[1] {
+function coreGrid(job: Job, study: Study, dataset: string, resamples: CoreResamples): GridArguments[1] {
+  const { analysis } = study;
   const { seed, compare: settings } = analysis;
   const { embeddings, methods, k } = tidyGrid(settings);
   return {
-    embeddings: embeddings.map(parseEmbedding),
+    embeddings: embeddings
+      .map(parseEmbedding)
+      .map(({ scoring, ...embedding }) =>
+        scoring
+          ? {
+              family: "given",
+              dimensions: 0,
+              given: resampledScores(job, study, dataset, scoring, resamples),
+            }
+          : coreEmbedding(embedding),
+      ),
     methods,
     k: Int32Array.from(k),
     distance: settings.distance,
@@ -87,6 +99,14 @@ function datasetNotes({ layers }: Cohort, name: string): string[] {
   );
 }
 
+function scoringNotes(job: Job, study: Study, datasets: string[]): string[] {
+  const layers = study.cohort.layers.filter(({ name }) => datasets.includes(name));
+  return tidyGrid(study.analysis.compare)
+    .embeddings.flatMap((name) => parseEmbedding(name).scoring ?? [])
+    .flatMap((scoring) => [...scoreLayers(job, study, layers, scoring).values()])
+    .flatMap(({ notes }) => notes);
+}
+
 function pipelineResult(pipeline: Pipeline, index: number, scores: CoreScores): PipelineResult {
   return {
     ...pipeline,
@@ -138,14 +158,19 @@ export function compare(job: Job<ComparisonUpdate>, request: CompareRequest): Co
     metrics,
     planned: pipelines.length,
     results: [],
-    notes: [...study.notes, ...datasets.flatMap((name) => datasetNotes(cohort, name)), ...notes],
+    notes: [
+      ...study.notes,
+      ...datasets.flatMap((name) => datasetNotes(cohort, name)),
+      ...scoringNotes(job, study, datasets),
+      ...notes,
+    ],
   };
   job.publish({ started });
 
-  const grid = coreGrid(analysis, resamples);
   const plan = metricPlan(study, outcomes, metrics, modules);
   const results: PipelineResult[] = [];
   for (const dataset of datasets) {
+    const grid = coreGrid(job, study, dataset, resamples);
     job.stage(datasets.length > 1 ? `Comparing pipelines on ${dataset}` : "Comparing pipelines", samples);
     const first = results.length;
     runGrid(job.core, [datasetValues(cohort, dataset), grid, plan], (scores) => {

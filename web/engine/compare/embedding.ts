@@ -2,9 +2,10 @@ import type { Analysis } from "../analysis/analysis.ts";
 import { layerMatrix, type Layer } from "../cohort.ts";
 import type { Core } from "../core.ts";
 import type { Job } from "../job.ts";
-import { embeddings, parseEmbedding, type EmbeddingFamily } from "./methods.ts";
+import { embeddings, parseEmbedding, type Embedding, type EmbeddingFamily } from "./methods.ts";
 
 export type DatasetValues = Parameters<Core["embedDataset"]>[0];
+type CoreEmbedding = Parameters<Core["embedDataset"]>[1];
 type EmbeddingOptions = Parameters<Core["embedDataset"]>[2];
 
 export function embeddingOptions({ seed, compare }: Pick<Analysis, "seed" | "compare">): EmbeddingOptions {
@@ -12,6 +13,11 @@ export function embeddingOptions({ seed, compare }: Pick<Analysis, "seed" | "com
   const pcas = compare.embeddings.map(parseEmbedding).filter(({ family }) => family === "pca");
   const mostComponents = pcas.reduce((most, { dimensions }) => Math.max(most, dimensions), 0);
   return { seed, mostComponents, umapNeighbours, umapMinDistance, perplexity };
+}
+
+/** Any embedding but a pathway score, whose points are given to the core. */
+export function coreEmbedding({ family, dimensions }: Embedding): CoreEmbedding {
+  return { family, dimensions, given: undefined };
 }
 
 export function layerValues(layer: Layer): DatasetValues {
@@ -43,7 +49,7 @@ export function embedLayer(
   if (embedding.family === "none") return { layer, notes: [] };
   const { columns, values } = job.core.embedDataset(
     layerValues(layer),
-    embedding,
+    coreEmbedding(embedding),
     embeddingOptions(analysis),
   );
   const features = Array.from({ length: columns }, (_, j) => axisLabel(embedding.family, j));

@@ -1,5 +1,12 @@
 // The embeddings and clusterers of a comparison, under the names that the core knows them by.
 import { linkages, type LinkageName, type Method } from "../methods.ts";
+import {
+  pathwayMethods,
+  readScoring,
+  scoringChoices,
+  scoringLabel,
+  type Scoring,
+} from "../pathways/methods.ts";
 
 export interface EmbeddingMethod extends Method {
   /** The most dimensions that it can be asked for. Absent if it takes no number. */
@@ -11,18 +18,22 @@ export const embeddings = {
   pca: { label: "PCA", help: "Keeps the directions in which samples vary most.", maxDimensions: 1000 },
   umap: { label: "UMAP", help: "Keeps each sample near its neighbours, and opens gaps.", maxDimensions: 50 },
   tsne: { label: "t-SNE", help: "Draws neighbourhoods in two dimensions; far distances mean little." },
+  ...pathwayMethods,
 } satisfies Record<string, EmbeddingMethod>;
 export type EmbeddingFamily = keyof typeof embeddings;
 
 export interface Embedding {
   family: EmbeddingFamily;
-  /** 0 for none. */
+  /** 0 for none, and for pathway scores. */
   dimensions: number;
+  scoring?: Scoring;
 }
 
-/** Reads `none`, `tsne`, or a name with its dimensions such as `pca:5`. Undefined for anything else. */
+/** Reads `none`, `tsne`, a pathway score, or a name with its dimensions such as `pca:5`. Undefined for anything else. */
 export function readEmbedding(name: string): Embedding | undefined {
   if (name === "none" || name === "tsne") return { family: name, dimensions: name === "none" ? 0 : 2 };
+  const scoring = readScoring(name);
+  if (scoring) return { family: scoring.method, dimensions: 0, scoring };
   const [, family, digits] = /^([a-z]+):([1-9]\d*)$/.exec(name) ?? [];
   if (!Object.hasOwn(embeddings, family)) return undefined;
   const { maxDimensions = 0 }: EmbeddingMethod = embeddings[family as EmbeddingFamily];
@@ -30,7 +41,7 @@ export function readEmbedding(name: string): Embedding | undefined {
   return dimensions <= maxDimensions ? { family: family as EmbeddingFamily, dimensions } : undefined;
 }
 
-export const embeddingChoices = `none, tsne, pca:1 to pca:${embeddings.pca.maxDimensions}, or umap:1 to umap:${embeddings.umap.maxDimensions}`;
+export const embeddingChoices = `none, tsne, ${scoringChoices}, pca:1 to pca:${embeddings.pca.maxDimensions}, or umap:1 to umap:${embeddings.umap.maxDimensions}`;
 
 export function parseEmbedding(name: string): Embedding {
   const embedding = readEmbedding(name);
@@ -40,7 +51,8 @@ export function parseEmbedding(name: string): Embedding {
 
 /** Such as "PCA 5". */
 export function embeddingLabel(name: string): string {
-  const { family, dimensions } = parseEmbedding(name);
+  const { family, dimensions, scoring } = parseEmbedding(name);
+  if (scoring) return scoringLabel(scoring);
   return name === family ? embeddings[family].label : `${embeddings[family].label} ${dimensions}`;
 }
 

@@ -1,9 +1,19 @@
 import type { Outcome } from "../cohort.ts";
 import type { Job } from "../job.ts";
+import { scoringLabel } from "../pathways/methods.ts";
+import { scoreLayer } from "../pathways/scores.ts";
+import { findLayer } from "../preparation/find-layer.ts";
 import { openStudy } from "../study.ts";
-import { axisLabel, embeddingOptions, imputationNotes } from "./embedding.ts";
+import {
+  axisLabel,
+  coreEmbedding,
+  embeddingOptions,
+  imputationNotes,
+  layerValues,
+  type DatasetValues,
+} from "./embedding.ts";
 import { chosenDatasets, datasetValues, measuredOutcomes } from "./inputs.ts";
-import { parseEmbedding } from "./methods.ts";
+import { parseEmbedding, type Embedding } from "./methods.ts";
 import type { SolutionRequest } from "./requests.ts";
 import type { ClusterTest, Comparison, PipelineResult, Solution } from "./results.ts";
 import { clusterTestsByType, testAfterSearch, wholeFits } from "./search.ts";
@@ -39,15 +49,18 @@ export function solution(job: Job, request: SolutionRequest): Solution {
   job.stage("Drawing the solution", samples);
   const embedding = parseEmbedding(result.embedding);
   const options = embeddingOptions({ seed: run.seed, compare: run.settings });
-  const { scatter, silhouettes } = job.core.describeSolution(
-    datasetValues(cohort, dataset),
-    embedding,
-    options,
-    labels,
-  );
+  const describe = (values: DatasetValues, drawn: Embedding) =>
+    job.core.describeSolution(values, coreEmbedding(drawn), options, labels);
+  const { scoring } = embedding;
+  const scores = scoring && scoreLayer(job, study, findLayer(cohort, dataset), scoring).layer;
+  const measured = describe(datasetValues(cohort, dataset), scores ? parseEmbedding("none") : embedding);
+  const { silhouettes } = measured;
+  const { scatter } = scores ? describe(layerValues(scores), parseEmbedding("none")) : measured;
   const [x, y] = [0, 1].map((axis) => scatter.values.filter((_, i) => i % 2 === axis));
-  const [xLabel, yLabel] = [0, 1].map((axis) =>
-    axisLabel(embedding.dimensions < 2 ? "pca" : embedding.family, axis),
+  const [xLabel, yLabel] = [0, 1].map(
+    (axis) =>
+      axisLabel(embedding.dimensions < 2 ? "pca" : embedding.family, axis) +
+      (scoring ? ` of ${scoringLabel(scoring)}` : ""),
   );
   const consensus = job.core.consensusImage(resampledLabels(run, result), labels, consensusRows);
   const sizes = new Int32Array(labels.reduce((last, label) => Math.max(last, label)) + 1);

@@ -1,6 +1,7 @@
 import type { Layer, Matrix } from "../cohort.ts";
 import type { Core } from "../core.ts";
 import type { Job } from "../job.ts";
+import { shownLayers } from "../pathways/shown.ts";
 import { openStudy } from "../study.ts";
 import type { GroupsRequest } from "./describe.ts";
 import { locateGroups } from "./groups.ts";
@@ -50,22 +51,21 @@ function topRows({ features, values }: Layer, top: Int32Array, samples: number[]
   return { rows, columns, values: new Float64Array(rows * columns).map((_, i) => valueAt(i)) };
 }
 
-/** Ranks the features of each prepared layer, then each held-out one, by how they differ between two groups. */
+/** Ranks the features of each shown layer, held-out ones last, by how they differ between two groups. */
 export function drivers(job: Job, request: DriversRequest): LayerDrivers[] {
   const { rankBy = "effect", top = 25 } = request;
   if (!driverRankings.includes(rankBy)) throw new Error('Features are ranked by "effect" or by "auc".');
   if (!Number.isInteger(top) || top < 0)
     throw new Error("The number of top features must be a whole number.");
-  const { samples, layers, heldOut = [] } = openStudy(job, request).cohort;
-  const sides = locateGroups(samples, request.groups);
+  const study = openStudy(job, request);
+  const sides = locateGroups(study.cohort.samples, request.groups);
   if (sides.length !== 2 || sides.some((side) => side.length === 0)) {
     throw new Error("Drivers are found between two groups, each with at least one sample.");
   }
 
   const { core } = job;
-  return [...layers, ...heldOut].map((layer, index) => {
+  return shownLayers(job, study).map(({ layer, heldOut: tested }) => {
     job.stage(`Ranking the features of ${layer.name}`);
-    const tested = index >= layers.length;
     const comparison = compareLayer(job, layer, sides, tested);
     const ranking = core.rankFeatures(comparison, rankBy === "auc");
     const { pWelch, pWilcoxon, ...statistics } = comparison;

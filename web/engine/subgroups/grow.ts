@@ -3,8 +3,10 @@ import type { Distances } from "#core/single";
 import type { SubgroupSettings } from "../analysis/subgroups.ts";
 import { layerMatrix, type Layer, type Matrix, type Tree } from "../cohort.ts";
 import { embeddingOptions, embedLayer } from "../compare/embedding.ts";
+import { parseEmbedding } from "../compare/methods.ts";
 import { withHandle, type Core } from "../core.ts";
 import type { Job } from "../job.ts";
+import { scoreLayer } from "../pathways/scores.ts";
 import type { Study } from "../study.ts";
 import type { Split } from "./results.ts";
 
@@ -55,16 +57,20 @@ export function fuseDistances(
   }
 }
 
-function treeLayers(job: Job, { cohort, analysis }: Study): { layers: WeightedLayer[]; notes: string[] } {
+function treeLayers(job: Job, study: Study): { layers: WeightedLayer[]; notes: string[] } {
+  const { cohort, analysis } = study;
   if (cohort.tree || cohort.distances) return { layers: [], notes: [] };
   const { embedding } = analysis.subgroups;
   const weighted = weightedLayers(cohort.layers, analysis.subgroups);
   const layers = weighted.map(({ layer }) => layer);
   const inputs = [embedding, analysis.seed, JSON.stringify(embeddingOptions(analysis)), ...layers];
-  const embedded = job.memo.get("embedded", inputs, () => {
-    if (embedding !== "none") job.stage("Embedding the samples", cohort.samples);
-    return layers.map((layer) => embedLayer(job, layer, embedding, analysis));
-  });
+  const { scoring } = parseEmbedding(embedding);
+  const embedded = scoring
+    ? layers.map((layer) => scoreLayer(job, study, layer, scoring))
+    : job.memo.get("embedded", inputs, () => {
+        if (embedding !== "none") job.stage("Embedding the samples", cohort.samples);
+        return layers.map((layer) => embedLayer(job, layer, embedding, analysis));
+      });
   return {
     layers: weighted.map(({ weight }, i) => ({ layer: embedded[i].layer, weight })),
     notes: embedded.flatMap(({ notes }) => notes),

@@ -1,18 +1,19 @@
 import { layerMatrix } from "../cohort.ts";
 import type { Job } from "../job.ts";
+import { shownLayers } from "../pathways/shown.ts";
 import type { Study } from "../study.ts";
 import type { LayerHeatmap } from "./results.ts";
 
-export function layerHeatmaps(job: Job, { cohort, analysis }: Study): LayerHeatmap[] {
-  const most = analysis.subgroups.heatmapFeatures;
-  const layers = [...cohort.layers, ...(cohort.heldOut ?? [])];
-  return job.memo.get("heatmaps", [most, cohort.layers.length, ...layers], () =>
-    layers.map((layer, i) => {
+export function layerHeatmaps(job: Job, study: Study): LayerHeatmap[] {
+  const most = study.analysis.subgroups.heatmapFeatures;
+  const layers = shownLayers(job, study);
+  return job.memo.get("heatmaps", [most, ...layers.flatMap(({ layer, heldOut }) => [layer, heldOut])], () =>
+    layers.map(({ layer, heldOut }) => {
       job.stage(`Ordering the features of ${layer.name}`);
       const { features, zScores } = job.core.clusteredHeatmap(layerMatrix(layer), most);
       return {
         layer: layer.name,
-        heldOut: i >= cohort.layers.length,
+        heldOut,
         features: Array.from(features, (feature) => layer.features[feature]),
         totalFeatures: layer.features.length,
         zScores,

@@ -3,6 +3,8 @@ import { checkCohort } from "../check-cohort.ts";
 import { layerMatrix, limits, type Cohort, type Layer, type Matrix } from "../cohort.ts";
 import { coreOutcome, withHandle } from "../core.ts";
 import type { Job } from "../job.ts";
+import { readScoring } from "../pathways/methods.ts";
+import { scoreBoth } from "../pathways/scores.ts";
 import { openStudy, type Study } from "../study.ts";
 import { alignCohort, type Aligned } from "./align.ts";
 import { evidenceFor } from "./evidence.ts";
@@ -58,11 +60,17 @@ function sendDownTree(
   found: Subgroups,
 ): { sides: Sides[]; notes: string[] } {
   const { cohort, analysis } = study;
+  const scoring = readScoring(analysis.subgroups.embedding);
   const layers = weightedLayers(cohort.layers, analysis.subgroups).map(({ layer, weight }) => {
     const other = second.layers[cohort.layers.indexOf(layer)];
     const shared = measuredFeatures(other);
     const note = `${layer.name}: the second cohort has ${shared.length} of its ${layer.features.length} features.`;
-    return { weight, shared, note, matrix: () => stacked(layer, other, shared) };
+    const matrix = (): Matrix => {
+      if (!scoring) return stacked(layer, other, shared);
+      const scores = scoreBoth(job, study, scoring, { layer, other, shared, second });
+      return stacked(...scores, [...scores[0].features.keys()]);
+    };
+    return { weight, shared, note, matrix };
   });
   const usable = layers.filter(({ shared }) => shared.length > 0);
   if (usable.length === 0) {
