@@ -7,7 +7,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
-set(COHORTREE_HEADERS "" CACHE STRING "Include folders with Eigen, Boost, fast_float, doctest and nlohmann/json")
+set(COHORTREE_HEADERS "" CACHE STRING "Include folders with Eigen, Boost, doctest and nlohmann/json")
 option(COHORTREE_SANITIZE "Build natively under the address and undefined-behaviour sanitizers" OFF)
 
 include_directories(SYSTEM ${COHORTREE_HEADERS})

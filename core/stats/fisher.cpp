@@ -99,9 +99,12 @@ double two_column_p(const TwoRowTable& table) {
     int count = side.mode();
     while (count <= side.most() && side.log_ways(count) > threshold) ++count;
     if (count > side.most()) return 0.0;
-    double sum = 0;
+    double sum = 0, term = 1;
     const double start = std::exp(side.log_probability(count));
-    for (double term = 1; term > 1e-17; term *= side.step_up(count++)) sum += term;
+    for (; term > 1e-17; ++count) {
+      sum += term;
+      term *= side.step_up(count);
+    }
     return start * sum;
   };
   return upper_tail(law) + upper_tail({law.others, law.marked, law.drawn});

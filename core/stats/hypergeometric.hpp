@@ -33,8 +33,14 @@ struct Hypergeometric {
     int low = mode(), high = low;
     double at_low = std::exp(log_probability(low)), at_high = at_low, left = random.uniform() - at_low;
     while (left >= 0 && (low > least() || high < most())) {
-      if (high < most() && (left -= at_high *= step_up(high++)) < 0) return high;
-      if (low > least() && (left -= at_low /= step_up(--low)) < 0) return low;
+      if (high < most()) {
+        left -= at_high *= step_up(high++);
+        if (left < 0) return high;
+      }
+      if (low > least()) {
+        left -= at_low /= step_up(--low);
+        if (left < 0) return low;
+      }
     }
     return mode();
   }

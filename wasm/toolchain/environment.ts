@@ -9,7 +9,6 @@ const cacheFolder = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache")
 const headers = [
   "Eigen/Core",
   "boost/pfr/core_name.hpp",
-  "fast_float/fast_float.h",
   "doctest/doctest.h",
   "nlohmann/json.hpp",
 ];
