@@ -29,10 +29,17 @@ Matrix gram(const Panels& x) {
   return products;
 }
 
-Matrix row_products(const Matrix& a, const Matrix& b) {
+Panels transposed_panels(const Matrix& x) {
+  return {x.cols(), x.rows(), [&](int j, double* column) { std::ranges::copy(x.col(j), column); }};
+}
+
+Matrix row_products(const Matrix& a, const Matrix& b) { return row_products(Panels(a), Panels(b)); }
+
+Matrix row_products(const Panels& a, const Panels& b) {
+  if (&a == &b) return gram(a);
   checked_length(std::int64_t{a.rows()} * b.rows());
   Matrix products(a.rows(), b.rows());
-  for_each_product_block(Panels(a), Panels(b), [&](const Block& block) {
+  for_each_product_block(a, b, [&](const Block& block) {
     for (int i = block.row_begin; i < block.row_end; ++i)
       for (int j = block.column_begin; j < block.column_end; ++j) products(i, j) = block(i, j);
   });

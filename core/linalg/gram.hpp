@@ -16,5 +16,9 @@ Matrix gram(const Matrix& x);
 Matrix gram(const Panels& x);
 // a bᵀ.
 Matrix row_products(const Matrix& a, const Matrix& b);
+Matrix row_products(const Panels& a, const Panels& b);
+
+// The columns of `x`, as rows.
+Panels transposed_panels(const Matrix& x);
 
 }  // namespace cohortree

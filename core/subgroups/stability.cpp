@@ -27,6 +27,12 @@ double best_overlap(const Tree& tree, const Ints& positions, int begin, int end)
 
 Recovery add_resamples(Recovery so_far, int count, const Distances& distances, const Ints& order,
                        const std::vector<Split>& splits, const Regrowing& regrowing) {
+  const auto among = [&](const Ints& kept) { return distances.subset(kept); };
+  return add_refitted_resamples(std::move(so_far), count, among, order, splits, regrowing);
+}
+
+Recovery add_refitted_resamples(Recovery so_far, int count, const DistancesAmong& among, const Ints& order,
+                                const std::vector<Split>& splits, const Regrowing& regrowing) {
   const int n = length(order);
   Ints position_of(n);
   for (int position = 0; position < n; ++position) position_of[order[position]] = position;
@@ -37,7 +43,7 @@ Recovery add_resamples(Recovery so_far, int count, const Distances& distances, c
     Random(regrowing.seed, {kResampleStream, so_far.resamples + r}).shuffle(kept);
     kept.resize(static_cast<int>(std::ceil(kResampleShare * n)));
     std::ranges::sort(kept);
-    const Tree tree = grow_tree(distances.subset(kept), regrowing.linkage);
+    const Tree tree = grow_tree(among(kept), regrowing.linkage);
     const Ints positions = pick(position_of, kept);
     for (int s = 0; s < length(splits); ++s) {
       left(r, s) = best_overlap(tree, positions, splits[s].start, splits[s].boundary());

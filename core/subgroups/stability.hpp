@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "core/base/matrix.hpp"
 #include "core/distance/condensed.hpp"
 #include "core/subgroups/splits.hpp"
@@ -28,5 +30,10 @@ struct Regrowing {
 // batched.
 Recovery add_resamples(Recovery so_far, int count, const Distances& distances, const Ints& order,
                        const std::vector<Split>& splits, const Regrowing& regrowing);
+
+// The same, for distances that depend on which samples are there, and so are measured anew in each resample.
+using DistancesAmong = std::function<Distances(const Ints& kept)>;
+Recovery add_refitted_resamples(Recovery so_far, int count, const DistancesAmong& among, const Ints& order,
+                                const std::vector<Split>& splits, const Regrowing& regrowing);
 
 }  // namespace cohortree

@@ -1,0 +1,87 @@
+#include "core/fusion/mkkm.hpp"
+
+#include "core/base/errors.hpp"
+#include "core/base/parallel.hpp"
+#include "core/linalg/eigenpairs.hpp"
+#include "core/linalg/nnls.hpp"
+#include "core/linalg/vectors.hpp"
+
+namespace cohortree {
+namespace {
+
+constexpr int kMaxRounds = 10;
+constexpr double kTolerance = 1e-8;
+
+// The least of μᵀ Q μ over μ ≥ 0 with Σ μ = 1 lies along the least of xᵀ Q x / 2 − Σ x over x ≥ 0.
+Doubles least_on_simplex(Matrix quadratic, Doubles guess) {
+  const int count = quadratic.rows();
+  // Copies of one kernel that k clusters explain fully would otherwise leave the weights undecided.
+  quadratic.diagonal().array() += 1e-12 * (1 + quadratic.diagonal().maxCoeff());
+  const Doubles ones(count, 1.0);
+  Nnls(std::move(quadratic)).solve(ones.data(), guess.data());
+  const double total = dot(guess.data(), ones.data(), count);
+  for (double& weight : guess) weight /= total;
+  return guess;
+}
+
+}  // namespace
+
+KernelLearner::KernelLearner(std::vector<Matrix> kernels)
+    : kernels_(std::move(kernels)), overlaps_(length(kernels_), length(kernels_)) {
+  parallel_for(length(kernels_), [&](int u) {
+    for (int v = u; v < length(kernels_); ++v)
+      overlaps_(u, v) = overlaps_(v, u) = dot(kernels_[u].data(), kernels_[v].data(), kernels_[u].size());
+  });
+}
+
+void KernelLearner::combine(const Doubles& weights, Matrix& sum) const {
+  const int n = kernels_[0].rows();
+  sum.resize(n, n);
+  parallel_ranges(n, 64, [&](int begin, int end) {
+    for (int i = begin; i < end; ++i) {
+      sum.row(i).setZero();
+      for (int v = 0; v < length(kernels_); ++v)
+        if (weights[v] > 0) add_scaled(&sum(i, 0), square(weights[v]), &kernels_[v](i, 0), n);
+    }
+  });
+}
+
+// tr(K (I − U Uᵀ)) for each kernel, from its lower triangle.
+Doubles KernelLearner::unexplained(const Matrix& vectors) const {
+  Doubles rests(kernels_.size());
+  parallel_for(length(kernels_), [&](int v) {
+    const Matrix& kernel = kernels_[v];
+    double rest = 0;
+    for (int i = 0; i < kernel.rows(); ++i) {
+      rest += kernel(i, i);
+      for (int c = 0; c < vectors.rows(); ++c)
+        rest -= vectors(c, i) * (2 * dot(&kernel(i, 0), &vectors(c, 0), i) + kernel(i, i) * vectors(c, i));
+    }
+    rests[v] = std::max(0.0, rest);
+  });
+  return rests;
+}
+
+LearnedKernel KernelLearner::learn(int k, double lambda) const {
+  const int count = length(kernels_);
+  LearnedKernel learned{Doubles(count, 1.0 / count)};
+  for (int round = 1;; ++round) {
+    combine(learned.weights, learned.kernel);
+    const Eigenpairs pairs = leading_eigenpairs(learned.kernel, k);
+    require(pairs.converged, "The combined kernel has no clear leading directions.");
+    learned.eigenvectors = pairs.vectors.transpose();
+    const Doubles rests = unexplained(pairs.vectors);
+    Matrix quadratic = lambda / 2 * overlaps_;
+    double objective = 0;
+    for (int v = 0; v < count; ++v) {
+      quadratic(v, v) += rests[v];
+      objective += learned.weights[v] * dot(&quadratic(v, 0), learned.weights.data(), count);
+    }
+    const double previous = round == 1 ? kInfinity : learned.objectives.back();
+    learned.objectives.push_back(objective);
+    if (count == 1 || round == kMaxRounds || previous - objective <= kTolerance * objective) return learned;
+    learned.weights = least_on_simplex(std::move(quadratic), std::move(learned.weights));
+  }
+}
+
+}  // namespace cohortree
