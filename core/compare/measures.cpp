@@ -80,6 +80,7 @@ void Measurer::measure_indices(const Fits& fits) const {
 
 void Measurer::measure_modules(const Fits& fits) const {
   std::vector<Doubles> ranks;
+  ranks.reserve(plan_.modules.size());
   for (const Doubles& module : plan_.modules) ranks.push_back(ranks_within(fits[0]->labels, module));
   for (MeasuredFit* fit : fits)
     put(fit->values, "module_score", module_score(fit->labels, ranks, plan_.module_options));

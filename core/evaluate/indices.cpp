@@ -9,7 +9,8 @@
 namespace cohortree {
 namespace {
 
-enum Need : std::uint8_t { kPairs = 1, kRanks = 2, kCentres = 4, kScatter = 8, kWidths = 16 };
+// The parts that an index needs, one bit each.
+constexpr unsigned kPairs = 1, kRanks = 2, kCentres = 4, kScatter = 8, kWidths = 16;
 constexpr unsigned kFeatures = kCentres | kScatter;
 
 struct Parts : PairParts, RankParts, CentreParts, ScatterParts {

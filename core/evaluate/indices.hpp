@@ -2,7 +2,6 @@
 
 // The internal indices of R's clusterCrit, under its names in lower case.
 
-#include <cstdint>
 #include <string>
 
 #include "core/base/matrix.hpp"
