@@ -7,6 +7,7 @@ import { scoreComparison, type Scores } from "../engine/compare/scoring.ts";
 import { readRuns, writeRuns } from "../io/saved-runs.ts";
 import { clustersTable, outcomeTestsTable, resamplesTable, scoresTable } from "../io/write/compare.ts";
 import { addCompareFlags, compareFromFlags, type CompareFlags } from "./compare-flags.ts";
+import { addPathwayFlags } from "./pathway-flags.ts";
 import { readNumericFile } from "./reading.ts";
 import {
   addStudyCommand,
@@ -110,6 +111,7 @@ async function compare(
 export function addCompareCommand(program: Command): void {
   const command = addStudyCommand(program, "compare", "compare clustering pipelines under resampling");
   addCompareFlags(command);
+  addPathwayFlags(command);
   command.action((flags: StudyFlags & CompareFlags) =>
     runStudy(flags, { compare: compareFromFlags(flags) }, (study) => compare(flags, study)),
   );

@@ -3,13 +3,21 @@ import { Command } from "commander";
 import { version } from "../../package.json";
 import { addCompareCommand } from "./compare.ts";
 import { addInspectCommand } from "./inspect.ts";
+import { addPathwaysCommand } from "./pathways.ts";
 import { addServeCommand } from "./serve.ts";
 import { addSubgroupsCommand } from "./subgroups.ts";
 
 const program = new Command("cohortree")
   .description("Finds clinical subgroups in omics data.")
   .version(version);
-for (const add of [addServeCommand, addInspectCommand, addSubgroupsCommand, addCompareCommand]) add(program);
+for (const add of [
+  addServeCommand,
+  addInspectCommand,
+  addSubgroupsCommand,
+  addCompareCommand,
+  addPathwaysCommand,
+])
+  add(program);
 
 try {
   await program.parseAsync();

@@ -4,6 +4,7 @@ import { parseAnalysis } from "../engine/analysis/analysis.ts";
 import {
   columnTypes,
   fileRoles,
+  isKnowledgeRole,
   separators,
   type ColumnType,
   type ReadingSettings,
@@ -36,6 +37,10 @@ export interface ReadingFlags extends Partial<Record<FileFlag, string[]>> {
   data?: string[];
   outcomes?: string[];
   heldOut?: string[];
+  geneSets?: string[];
+  network?: string[];
+  idMap?: string[];
+  geneList?: string[];
   type?: [string, string][];
   levels?: [string, string][];
   survival?: SurvivalSettings[];
@@ -99,13 +104,15 @@ function fileChoice(flag: FileFlag, value: string): FileChoices {
   return { [flag]: flag === "headerLine" ? Number(value) : value };
 }
 
-/** The files that `[FILE=]VALUE` is about. With no file, a flag about layout means the omics, and any other all. */
+/** The files that `[FILE=]VALUE` is about. With no file, a flag about layout means the omics, and any other all about samples. */
 function targetsOf(flag: FileFlag, text: string, sources: PathSource[]): { names: string[]; value: string } {
   const at = text.indexOf("=");
   if (at < 0) {
     const omicsOnly = ["role", "samplesIn", "annotations", "sheet"].includes(flag);
     return {
-      names: sources.filter(({ holds }) => !omicsOnly || holds !== "clinical").map(({ name }) => name),
+      names: sources
+        .filter(({ holds }) => !isKnowledgeRole(holds) && (!omicsOnly || holds !== "clinical"))
+        .map(({ name }) => name),
       value: text,
     };
   }
@@ -140,13 +147,25 @@ export function settingsFromFlags(flags: ReadingFlags, sources: PathSource[]): R
 
 /** `others` are files whose role is to be worked out. */
 export function sourcesFromFlags(
-  { data = [], heldOut = [], outcomes = [] }: ReadingFlags,
+  {
+    data = [],
+    heldOut = [],
+    outcomes = [],
+    geneSets = [],
+    network = [],
+    idMap = [],
+    geneList = [],
+  }: ReadingFlags,
   others: string[] = [],
 ): Promise<PathSource[]> {
   return openPaths([
     ...data.map((path) => ({ path, holds: "data" as const })),
     ...heldOut.map((path) => ({ path, holds: "held-out" as const })),
     ...outcomes.map((path) => ({ path, holds: "clinical" as const })),
+    ...geneSets.map((path) => ({ path, holds: "gene-sets" as const })),
+    ...network.map((path) => ({ path, holds: "network" as const })),
+    ...idMap.map((path) => ({ path, holds: "identifiers" as const })),
+    ...geneList.map((path) => ({ path, holds: "gene-list" as const })),
     ...others.map((path) => ({ path })),
   ]);
 }

@@ -9,6 +9,7 @@ import { createEngine, maxThreads, type Engine } from "../engine/engine.ts";
 import type { Listeners } from "../engine/job.ts";
 import { toCsv, type Table } from "../io/write/csv.ts";
 import { listFlag, numberFlag } from "./flags.ts";
+import { pathwaysFromFlags, type PathwayFlags } from "./pathway-flags.ts";
 import {
   addPreparationFlags,
   adviceNotes,
@@ -17,7 +18,7 @@ import {
 } from "./preparation.ts";
 import { addReadingFlags, readFromFlags, type ReadingFlags } from "./reading.ts";
 
-export interface StudyFlags extends ReadingFlags, PreparationFlags {
+export interface StudyFlags extends ReadingFlags, PreparationFlags, PathwayFlags {
   out: string;
   test?: string[];
   covariates?: string[];
@@ -67,7 +68,13 @@ export async function runStudy(
   analyse: (study: CommandStudy) => Outputs | Promise<Outputs>,
 ): Promise<void> {
   const { seed, covariates } = flags;
-  const chosen = parseAnalysis({ ...settings, seed, covariates, preparation: preparationFromFlags(flags) });
+  const chosen = parseAnalysis({
+    ...settings,
+    seed,
+    covariates,
+    preparation: preparationFromFlags(flags),
+    pathways: pathwaysFromFlags(flags),
+  });
   const threads = flags.threads ?? Math.min(maxThreads, availableParallelism());
   const engine = await createEngine({ threads, reuse: true });
   try {

@@ -4,6 +4,7 @@ import { pathToFileURL } from "node:url";
 import type { Analysis, AnalysisInput } from "../engine/analysis/analysis.ts";
 import type { Cohort } from "../engine/cohort.ts";
 import { distances, linkages, methodNames, rules, tests } from "../engine/methods.ts";
+import { shownScoring } from "../engine/pathways/methods.ts";
 import { evidenceFor, type Judging } from "../engine/subgroups/evidence.ts";
 import { importOwnTest, type OwnTest } from "../engine/subgroups/own-test.ts";
 import type { Stability, Subgroups } from "../engine/subgroups/results.ts";
@@ -16,6 +17,8 @@ import {
 } from "../io/write/subgroups.ts";
 import { explainOutputs } from "./explain.ts";
 import { assignmentFlag, listFlag, numberFlag, numberListFlag, repeatedFlag } from "./flags.ts";
+import { addPathwayFlags } from "./pathway-flags.ts";
+import { pathwayOutputs } from "./pathways.ts";
 import { readSecondCohort } from "./reading.ts";
 import {
   addStudyCommand,
@@ -93,6 +96,8 @@ async function analyse(flags: SubgroupFlags, study: CommandStudy): Promise<Outpu
     "associations.csv": associationsTable(result, analysis.subgroups),
     "membership.csv": membershipTable(result),
   };
+  const scoring = shownScoring(analysis);
+  if (scoring) Object.assign(outputs, pathwayOutputs(study, scoring, result.notes));
   let stability: Stability | undefined;
   if (flags.stability !== undefined) {
     if (cohort.tree) throw new Error("A ready tree cannot be regrown, so its stability cannot be measured.");
@@ -115,16 +120,21 @@ async function analyse(flags: SubgroupFlags, study: CommandStudy): Promise<Outpu
 
 export function addSubgroupsCommand(program: Command): void {
   const oneOf = (registry: Record<string, unknown>): string => methodNames(registry).join(", ");
-  addStudyCommand(
-    program,
-    "subgroups",
-    "grow a tree of the samples, and test every outcome at every large split",
+  addPathwayFlags(
+    addStudyCommand(
+      program,
+      "subgroups",
+      "grow a tree of the samples, and test every outcome at every large split",
+    ),
   )
     .optionsGroup("Tree:")
     .option("--distance <name>", oneOf(distances))
     .option("--linkage <name>", oneOf(linkages))
     .option("--weights <numbers>", "one for each --data", numberListFlag)
-    .option("--embedding <name>", "grow the tree on an embedding, such as pca:5")
+    .option(
+      "--embedding <name>",
+      "grow the tree on an embedding, such as pca:5, or on pathway scores, such as gsva",
+    )
     .option("--min-size <number>", "the fewest samples on each side of a tested split", numberFlag)
     .optionsGroup("Tests:")
     .option("--test-for <outcome=test>", oneOf(tests), assignmentFlag)
@@ -139,6 +149,7 @@ export function addSubgroupsCommand(program: Command): void {
     .option("--permutations <number>", "shuffles behind the permutation p-values", numberFlag)
     .optionsGroup("Further results:")
     .option("--explain", "write each split's drivers, baseline table and survival curves, and a summary")
+    .option("--explain-with <score>", "add pathway scores, such as gsva, to the drivers")
     .option("--stability [resamples]", "regrow the tree on resamples", numberFlag)
     .option(
       "--validate-data <file>",

@@ -1,6 +1,11 @@
 // One file: what it is used as, a preview as it was understood, and how its samples paired.
 import type { JSX } from "preact";
-import { fileRoles, type FileRole, type ReadingSettings } from "../../engine/analysis/reading.ts";
+import {
+  fileRoles,
+  isKnowledgeRole,
+  type FileRole,
+  type ReadingSettings,
+} from "../../engine/analysis/reading.ts";
 import { countOf, formatCount } from "../../figures/common/format.ts";
 import type { FileReport, ReadingReport } from "../../io/read/report.ts";
 import { SelectField } from "../ui/fields.tsx";
@@ -14,13 +19,17 @@ const roleLabels: Record<FileRole, string> = {
   "held-out": "Held-out omics",
   distances: "Distances",
   tree: "Tree",
+  "gene-sets": "Gene sets",
+  network: "Network",
+  identifiers: "Identifier map",
+  "gene-list": "Gene list",
   ignored: "Nothing",
 };
 
 function summary(file: FileReport, columns: number): string {
   const { samples, samplesIn, features, missingValues, format } = file;
   if (file.refusal) return "Not used: see the message above.";
-  if (samples === undefined) return "Not used.";
+  if (samples === undefined) return file.summary ?? "Not used.";
   const parts = [
     countOf(samples, "sample") + (samplesIn ? ` in ${samplesIn}` : ""),
     features && countOf(features, "feature"),
@@ -126,7 +135,7 @@ export function FileCard(props: FileProps): JSX.Element {
       <div>
         <Identifiers title="In this file but not in the cohort" ids={pairing?.unused ?? []} />
         <Identifiers title="In the cohort but not in this file" ids={pairing?.lacking ?? []} />
-        {!isTree && role !== "ignored" && (
+        {!isTree && role !== "ignored" && (!isKnowledgeRole(role) || file.refusal) && (
           <Section title="Change how it is read" open={file.refusal !== undefined}>
             <FileChoicesForm {...props} />
           </Section>

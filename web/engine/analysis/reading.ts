@@ -2,8 +2,24 @@
 import * as v from "valibot";
 import { wholeNumber } from "./values.ts";
 
-export const fileRoles = ["omics", "clinical", "held-out", "distances", "tree", "ignored"] as const;
+/** The roles of files that are about genes, not samples. */
+const knowledgeRoles = ["gene-sets", "network", "identifiers", "gene-list"] as const;
+export type KnowledgeRole = (typeof knowledgeRoles)[number];
+
+export const fileRoles = [
+  "omics",
+  "clinical",
+  "held-out",
+  "distances",
+  "tree",
+  ...knowledgeRoles,
+  "ignored",
+] as const;
 export type FileRole = (typeof fileRoles)[number];
+
+export function isKnowledgeRole(role: string | undefined): role is KnowledgeRole {
+  return knowledgeRoles.some((known) => known === role);
+}
 
 export const separators = { tab: "\t", semicolon: ";", comma: ",", pipe: "|", space: " " } as const;
 export type Separator = keyof typeof separators;

@@ -1,4 +1,5 @@
 // The pathway scores, under the names that the core knows them by. Pure, so the page can use it.
+import type { Analysis } from "../analysis/analysis.ts";
 import type { Method } from "../methods.ts";
 import type { Knowledge } from "./knowledge.ts";
 
@@ -53,6 +54,11 @@ export function availableScorings(knowledge: Knowledge | undefined): string[] {
   return Object.entries<PathwayMethod>(pathwayMethods)
     .filter(([, { needsNetwork }]) => !needsNetwork || knowledge?.network)
     .flatMap(([method]) => files.map((file) => (files.length > 1 ? method + file : method)));
+}
+
+/** The score that the tree is grown on or, failing that, the one chosen to explain it. */
+export function shownScoring({ subgroups, pathways }: Analysis): string | undefined {
+  return readScoring(subgroups.embedding) ? subgroups.embedding : pathways.explainWith;
 }
 
 /** What the scores of a layer are called as a layer of their own. */

@@ -1,9 +1,8 @@
 // The layers that a tree is shown and explained with: those that were measured, and their pathway scores.
-import type { Analysis } from "../analysis/analysis.ts";
 import type { Layer } from "../cohort.ts";
 import type { Job } from "../job.ts";
 import type { Study } from "../study.ts";
-import { readScoring, type Scoring } from "./methods.ts";
+import { parseScoring, shownScoring, type Scoring } from "./methods.ts";
 import { MismatchError } from "./plan.ts";
 import { scoreLayer, type ScoredLayer } from "./scores.ts";
 
@@ -28,11 +27,6 @@ export function scoreLayers(
   throw mismatches.at(0) ?? new Error("Pathway scores need an omics table, not only distances or a tree.");
 }
 
-/** The score that the tree is grown on or, failing that, the one chosen to explain it. */
-export function shownScoring({ subgroups, pathways }: Analysis): Scoring | undefined {
-  return readScoring(subgroups.embedding) ?? readScoring(pathways.explainWith ?? "");
-}
-
 export interface ShownLayer {
   layer: Layer;
   /** Scores are as circular as the layer that they come from, so only a held-out layer's are held out. */
@@ -43,7 +37,10 @@ export interface ShownLayer {
 export function shownLayers(job: Job, study: Study): ShownLayer[] {
   const { layers, heldOut = [] } = study.cohort;
   const scoring = shownScoring(study.analysis);
-  const scored = scoring && scoreLayers(job, study, [...layers, ...heldOut], scoring);
+  const scored =
+    scoring === undefined
+      ? undefined
+      : scoreLayers(job, study, [...layers, ...heldOut], parseScoring(scoring));
   const withScores = (measured: Layer[], isHeldOut: boolean): ShownLayer[] =>
     [...measured.flatMap((layer) => scored?.get(layer)?.layer ?? []), ...measured].map((layer) => ({
       layer,

@@ -1,5 +1,10 @@
 // From files to inputs: each table or tree with its layout and its role, or the reason for its refusal.
-import type { FileRole, ReadingSettings } from "../../engine/analysis/reading.ts";
+import {
+  isKnowledgeRole,
+  type FileRole,
+  type KnowledgeRole,
+  type ReadingSettings,
+} from "../../engine/analysis/reading.ts";
 import type { Listeners } from "../../engine/job.ts";
 import { fileChoices, withFile, type FileChoices } from "./choices.ts";
 import { recogniseFrame } from "./formats.ts";
@@ -18,7 +23,7 @@ import { hclustTable, type NamedTree } from "./trees.ts";
 
 export interface TableInput {
   report: FileReport;
-  role: Exclude<FileRole, "tree" | "ignored">;
+  role: Exclude<FileRole, KnowledgeRole | "tree" | "ignored">;
   ids: string[];
   table: SampleTable;
   /** The fields that look clinical. */
@@ -126,6 +131,8 @@ function tableInput(
   report.preview = previewOf(frame.rows, frame.columns, layout.idColumn);
   const clinical = clinicalFields(table);
   const role = (report.role = choices.role ?? inferRole(table, clinical, holds, alone));
+  if (isKnowledgeRole(role))
+    throw new ReadError(`${name} is a sheet of a workbook. Save it as text.`, "--role");
   if (role === "tree" || role === "ignored") {
     throw new ReadError(
       `${name} is a table, not a tree. A tree is Newick text, or R's merge, height and labels.`,

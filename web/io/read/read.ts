@@ -8,6 +8,7 @@ import { condenseDistances } from "./distances.ts";
 import { sortFields, type Fields } from "./fields.ts";
 import { attempt, readInputs } from "./inputs.ts";
 import { joinInputs, reportPairing, shapesTree, type Join } from "./join.ts";
+import { readKnowledge } from "./knowledge/knowledge.ts";
 import { buildLayer, countMissing } from "./layer.ts";
 import { counted, listed, Log, ReadError, withFlag } from "./messages.ts";
 import { buildOutcomes } from "./outcomes.ts";
@@ -15,7 +16,7 @@ import { madeDistinct, repeatedIn } from "./pairing.ts";
 import { settlePatients } from "./patients.ts";
 import type { FileReport, Message, ReadingReport } from "./report.ts";
 import { outerFields } from "./roles.ts";
-import type { Source } from "./source.ts";
+import { stemOf, type Source } from "./source.ts";
 
 export interface Reading {
   /** Made of the files that were not refused. Absent while a problem or a blocking question stands. */
@@ -24,7 +25,7 @@ export interface Reading {
 }
 
 function layerName({ name, file, sheet }: FileReport): string {
-  return name === file ? name.replace(/(?<=.)(\.[a-z]\w{0,4})?(\.gz)?$/i, "") : sheet!;
+  return name === file ? stemOf(name) : sheet!;
 }
 
 function buildLayers(
@@ -85,7 +86,8 @@ export async function inspectFiles(
   if (repeated.length > 0)
     throw new Error(`Each file needs a name of its own, but ${listed(repeated)} is given twice.`);
   const log = new Log();
-  const read = await readInputs(sources, settings, log, listeners);
+  const { knowledge, files: knowledgeFiles, others } = await readKnowledge(sources, settings, log, listeners);
+  const read = await readInputs(others, settings, log, listeners);
   listeners.onProgress?.({ stage: "Pairing the samples", share: 1 });
   const { join, ...patients } = settlePatients(joinInputs(read.inputs, log), settings, log);
   const { samples } = join;
@@ -97,6 +99,7 @@ export async function inspectFiles(
   const fields = sortFields(tables, settings, log);
   const { outcomes, columns, survival } = buildOutcomes(fields.columns, samples, settings, log);
   const cohort: Cohort = { samples, ...buildLayers(fields, settings, log), outcomes, ...readyMade(usable) };
+  if (knowledge) cohort.knowledge = knowledge;
 
   const { notes, warnings, questions, problems } = log;
   const features = cohort.layers.reduce((sum, layer) => sum + layer.features.length, 0);
@@ -104,7 +107,7 @@ export async function inspectFiles(
   const report = {
     samples: samples.length,
     features,
-    files: read.files,
+    files: [...read.files, ...knowledgeFiles],
     columns,
     survival,
     ...patients,

@@ -27,6 +27,8 @@ export interface FileReport {
   refusal?: Message;
   role?: FileRole;
   format?: string;
+  /** What a file about genes holds. */
+  summary?: string;
   /** All the sheets of its workbook, and this one. */
   sheets?: string[];
   sheet?: string;

@@ -1,4 +1,5 @@
 // A file as a sequence of chunks, unpacked and decoded.
+import type { KnowledgeRole } from "../../engine/analysis/reading.ts";
 import { checkSize, fileLimits } from "./limits.ts";
 import { ReadError } from "./messages.ts";
 
@@ -6,7 +7,12 @@ export interface Source {
   name: string;
   data: Blob;
   /** What it is known to hold: "data" is omics, distances or a tree. */
-  holds?: "data" | "clinical" | "held-out";
+  holds?: "data" | "clinical" | "held-out" | KnowledgeRole;
+}
+
+/** A file's name without its extensions. */
+export function stemOf(file: string): string {
+  return file.replace(/(?<=.)(\.[a-z]\w{0,4})?(\.gz)?$/i, "");
 }
 
 export interface Chunk<Content> {

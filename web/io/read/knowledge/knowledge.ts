@@ -1,0 +1,159 @@
+// Takes the files about genes out of those that were given, and reads them.
+import {
+  isKnowledgeRole,
+  type KnowledgeRole,
+  type ReadingSettings,
+} from "../../../engine/analysis/reading.ts";
+import type { Listeners } from "../../../engine/job.ts";
+import type { GeneSet, Knowledge, Network } from "../../../engine/pathways/knowledge.ts";
+import { distinctGenes } from "../../../engine/pathways/overlap.ts";
+import { fileChoices, type FileChoices } from "../choices.ts";
+import { readHead } from "../delimited.ts";
+import { guessSeparator } from "../dialect.ts";
+import { counted, Log, ReadError } from "../messages.ts";
+import { madeDistinct } from "../pairing.ts";
+import type { FileReport } from "../report.ts";
+import { startsWith, stemOf, type Source } from "../source.ts";
+import { readGeneList, readGeneSets, readMapping } from "./lists.ts";
+import { readNetwork } from "./network.ts";
+import { isStringInfo, recogniseKnowledge } from "./recognise.ts";
+import { firstRows, type TextFile } from "./rows.ts";
+
+interface Content {
+  summary: string;
+  sets?: GeneSet[];
+  network?: Omit<Network, "name">;
+  rows?: string[][];
+  /** Its rows give the gene symbols of STRING's proteins. */
+  namesProteins?: boolean;
+  genes?: string[];
+}
+
+type Reader = (file: TextFile, first: string[][], choices: FileChoices, log: Log) => Promise<Content>;
+
+const readers: Record<KnowledgeRole, Reader> = {
+  async "gene-sets"(file, _first, _choices, log) {
+    const sets = await readGeneSets(file, log);
+    return {
+      sets,
+      summary: `${counted(sets.length, "gene set")} · ${counted(distinctGenes(sets).length, "gene")}`,
+    };
+  },
+  async network(file, first, { decimal }) {
+    const network = await readNetwork(file, first, decimal);
+    const links = counted(network.from.length, network.scores ? "scored link" : "link");
+    return { network, summary: `${links} · ${counted(network.genes.length, "gene")}` };
+  },
+  async identifiers(file, first, _choices, log) {
+    const rows = await readMapping(file, first, log);
+    return {
+      rows,
+      namesProteins: isStringInfo(first[0]),
+      summary: `${counted(rows.length, "row")} of identifiers`,
+    };
+  },
+  async "gene-list"(file, first, { idColumn }, log) {
+    const genes = await readGeneList(file, first, idColumn, log);
+    return { genes, summary: counted(genes.length, "gene") };
+  },
+};
+
+interface Opened {
+  report: FileReport;
+  content?: Content;
+  log: Log;
+}
+
+/** Undefined for a file that is not about genes. */
+async function open(
+  source: Source,
+  choices: FileChoices,
+  { onProgress }: Listeners,
+): Promise<Opened | undefined> {
+  const { name, data } = source;
+  const given = choices.role ?? source.holds;
+  if (given !== undefined && !isKnowledgeRole(given)) return undefined;
+  let role = given ?? recogniseKnowledge(name, []);
+  const [report, log]: [FileReport, Log] = [{ name, file: name }, new Log()];
+  try {
+    if (await startsWith(data, 0x50, 0x4b, 3, 4))
+      throw new ReadError(`${name} is a zip file or a workbook. Unpack it, or save it as text.`);
+    const head = await readHead(source, choices.encoding);
+    const separator = choices.separator ?? (role === "gene-sets" ? "tab" : guessSeparator(head));
+    const first = firstRows(head, separator);
+    role ??= recogniseKnowledge(name, first);
+    if (!role) return undefined;
+    if (first.length === 0 && head.length < 200_000) throw new ReadError(`${name} is empty.`);
+    const preview = first.slice(0, 6).map((row) => row.slice(0, 10).map((cell) => cell.slice(0, 80)));
+    Object.assign(report, { separator, preview });
+    const file = {
+      source,
+      separator,
+      encoding: choices.encoding,
+      onProgress: (share: number) => onProgress?.({ stage: `Reading ${name}`, share }),
+    };
+    const content = await readers[role](file, first.length > 0 ? first : [[]], choices, log);
+    return { report: { ...report, role, summary: content.summary }, content, log };
+  } catch (error) {
+    // What is wrong with any other file is for the reader of tables to say.
+    if (!role) return undefined;
+    if (!(error instanceof ReadError || error instanceof DOMException)) throw error;
+    const text = error instanceof ReadError ? error.message : `${name} could not be read. Choose it again.`;
+    return { report: { ...report, role, refusal: { text, flag: (error as ReadError).flag } }, log };
+  }
+}
+
+/** Kept, so that changing a choice about another file costs no second read. */
+const kept = new WeakMap<Source, { key: string; opened?: Opened }>();
+
+function gather(files: Opened[], log: Log): Knowledge {
+  const names = madeDistinct(files.map(({ report }) => stemOf(report.name)));
+  const read = files.map(({ content }, i) => ({ ...content, name: names[i] }));
+  const symbols = new Map(
+    read.flatMap(({ rows = [], namesProteins }) => (namesProteins ? (rows as [string, string][]) : [])),
+  );
+  const [network, ...others] = read.flatMap(({ name, network }) =>
+    network ? [{ ...network, name, genes: network.genes.map((gene) => symbols.get(gene) ?? gene) }] : [],
+  );
+  if (others.length > 0)
+    log.problems.push({
+      text: `${network.name} and ${others[0].name} are both networks, and only one can be used. Remove one.`,
+    });
+  return {
+    collections: read.flatMap(({ name, sets }) => (sets ? [{ name, sets }] : [])),
+    network,
+    mappings: read.flatMap(({ name, rows }) => (rows ? [{ name, rows }] : [])),
+    geneLists: read.flatMap(({ name, genes }) => (genes ? [{ name, genes }] : [])),
+  };
+}
+
+export interface KnowledgeReading {
+  /** Absent if no file is about genes. */
+  knowledge?: Knowledge;
+  files: FileReport[];
+  /** The files that are about samples. */
+  others: Source[];
+}
+
+export async function readKnowledge(
+  sources: Source[],
+  settings: ReadingSettings,
+  log: Log,
+  listeners: Listeners,
+): Promise<KnowledgeReading> {
+  const files: Opened[] = [];
+  const others: Source[] = [];
+  for (const source of sources) {
+    const choices = fileChoices(settings, source.name);
+    const key = JSON.stringify(choices);
+    if (kept.get(source)?.key !== key)
+      kept.set(source, { key, opened: await open(source, choices, listeners) });
+    const { opened } = kept.get(source)!;
+    if (opened) {
+      files.push(opened);
+      log.include(opened.log);
+    } else others.push(source);
+  }
+  const knowledge = files.some(({ content }) => content) ? gather(files, log) : undefined;
+  return { knowledge, files: files.map(({ report }) => report), others };
+}

@@ -1,0 +1,57 @@
+// A text file as rows of cells, one at a time: a network can have more lines than a table may.
+import Papa from "papaparse";
+import { separators, type Separator } from "../../../engine/analysis/reading.ts";
+import { ReadError } from "../messages.ts";
+import { lineChunks, type Source } from "../source.ts";
+
+export interface TextFile {
+  source: Source;
+  separator: Separator;
+  encoding?: string;
+  onProgress?: (share: number) => void;
+}
+
+/** Trimmed, and without the empty cells that a spreadsheet leaves at the end. Undefined if a quote is open. */
+export function cellsOf(line: string, separator: Separator): string[] | undefined {
+  const delimiter = separators[separator];
+  const text = separator === "space" && /\t| {2}|^ /.test(line) ? line.trim().replace(/\s+/g, " ") : line;
+  let cells = text.split(delimiter);
+  if (text.includes('"') && cells.some((cell) => cell.startsWith('"'))) {
+    const { data, errors } = Papa.parse<string[]>(text, { delimiter, newline: "\n" });
+    if (errors.some(({ code }) => code === "MissingQuotes") && errors.length === 1) return undefined;
+    // A description may begin with a quotation without being a quoted cell.
+    if (errors.length === 0) cells = data[0];
+  }
+  cells = cells.map((cell) => cell.trim());
+  while (cells.at(-1) === "") cells.pop();
+  return cells;
+}
+
+/** STRING begins its headers with a # too, but with no space after it. */
+export const isRemark = (line: string): boolean => /^(#[#\s!]|#$|sep=.?$)/.test(line);
+
+/** Skips blank lines and remarks. `share` is how much of the file has been read. */
+export async function eachRow(
+  { source, separator, encoding, onProgress }: TextFile,
+  visit: (cells: string[], line: number, share: number) => void,
+): Promise<void> {
+  let [line, percent] = [0, 0];
+  for await (const { content, share } of lineChunks(source, encoding)) {
+    for (const text of content.slice(0, -1).split("\n")) {
+      line++;
+      const cells = isRemark(text) ? [] : cellsOf(text, separator);
+      if (!cells)
+        throw new ReadError(`${source.name}, line ${line}: a quoted cell does not end with a quote.`);
+      if (cells.length > 0) visit(cells, line, share);
+    }
+    if (Math.floor(100 * share) > percent) onProgress?.((percent = Math.floor(100 * share)) / 100);
+  }
+}
+
+export function firstRows(head: string, separator: Separator): string[][] {
+  const lines = head.slice(0, 200_000).split("\n", 2000).slice(0, -1);
+  return lines
+    .filter((line) => !isRemark(line))
+    .map((line) => cellsOf(line, separator) ?? [line])
+    .filter((cells) => cells.length > 0);
+}
