@@ -61,6 +61,7 @@ test.each([
       "MYC | 4 | 5 | 6",
     ),
   ],
+  ["a table with units", tabbed("gene | a | b | c", " | - | - | -", "TP53 | 1 | 2 | 3", "MYC | 4 | 5 | 6")],
   [
     "two tables joined",
     tabbed("gene | a | b | c", "TP53 | 1 | 2 | 3", "gene | a | b | c", "MYC | 4 | 5 | 6"),

@@ -27,6 +27,10 @@ test("numbers parse to exactly the doubles that Number gives", async () => {
   const spelling = fc.oneof(
     fc.stringMatching(/^-?[0-9]{1,18}(\.[0-9]{0,24})?([eE][-+]?[0-9]{1,2})?$/),
     double.map(String),
+    // Exactly halfway between two doubles, and just beside that.
+    fc
+      .tuple(fc.bigInt(2n ** 52n, 2n ** 53n), fc.constantFrom(".5", ".499", ".501"))
+      .map((parts) => parts.join("")),
     fc
       .tuple(fc.integer(), fc.integer({ min: 1, max: 21 }))
       .map(([whole, digits]) => (whole / 7919).toPrecision(digits)),

@@ -1,12 +1,12 @@
 // The inner loop of reading: unquoted cells, with plain numbers converted where they stand.
 import type { GridBuilder } from "./grid.ts";
+import { longDecimal, powersOfTen } from "./long-decimal.ts";
 
 const lineFeed = 10;
 const plus = 43;
 const minus = 45;
 const zero = 48;
 const letterE = 101;
-const powersOfTen = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
 
 /** Text with one byte for each of its characters, since a typed array is scanned twice as fast as a string. */
 export interface Scannable {
@@ -31,7 +31,7 @@ export function scannable(text: string, buffer?: Uint8Array): Scannable {
  * Adds the cells from `at` to the line feed at `end`, and returns how many were numbers with decimals.
  *
  * Up to 15 digits and powers of ten up to 22 are exact doubles, so one multiplication or division rounds
- * correctly (Clinger 1990). Everything else is left to `Number`, so the result is always the same as its.
+ * correctly (Clinger 1990). What `longDecimal` cannot settle either goes to `Number`, so the two always agree.
  */
 export function scanCells(
   { text, codes }: Scannable,
@@ -68,6 +68,7 @@ export function scanCells(
       plain = false;
     }
     const hasDecimals = power < 0;
+    const last = at;
     if ((code | 32) === letterE && plain) {
       code = codes[++at];
       const sign = code === minus ? -1 : code === plus ? 1 : 0;
@@ -90,8 +91,9 @@ export function scanCells(
       const value = power < 0 ? mantissa / powersOfTen[-power] : mantissa * powersOfTen[power];
       numbers[grid.width++] = value * (1 - 2 * negative);
     } else {
-      const cell = text.slice(start, at);
-      numbers[grid.width++] = Number(grid.decimal === "comma" ? cell.replace(",", ".") : cell);
+      let value = power <= 0 && power >= -22 ? longDecimal(codes, first, last, -power) : NaN;
+      if (Number.isNaN(value)) value = Number(text.slice(first, at).replace(",", "."));
+      numbers[grid.width++] = value * (1 - 2 * negative);
     }
   }
   return withDecimals;

@@ -29,8 +29,13 @@ export async function startsWith(data: Blob, ...signature: number[]): Promise<bo
 async function* slices(data: Blob): AsyncGenerator<Chunk<Uint8Array<ArrayBuffer>>> {
   const size = 1 << 15;
   // Fetched in large pieces, and handed on in small ones whose text stays in the processor's cache.
-  for (let at = 0; at < data.size; at += 1 << 20) {
-    const bytes = new Uint8Array(await data.slice(at, at + (1 << 20)).arrayBuffer());
+  const piece = 1 << 20;
+  let next = data.slice(0, piece).arrayBuffer();
+  for (let at = 0; at < data.size; at += piece) {
+    const bytes = new Uint8Array(await next);
+    // Fetched while this piece is parsed. If parsing stops early, a failure of it no longer matters.
+    if (at + piece < data.size)
+      (next = data.slice(at + piece, at + 2 * piece).arrayBuffer()).catch(() => undefined);
     for (let from = 0; from < bytes.length; from += size) {
       yield {
         content: bytes.subarray(from, from + size),

@@ -143,10 +143,8 @@ function withoutUnits({ name, rows }: Frame, { idColumn, samplesIn }: Layout, lo
   const [first, ...rest] = rows;
   const label = cellText(first, idColumn);
   const words = first.words.filter((word, column) => column !== idColumn && isWord(word));
-  const isUnits =
-    samplesIn === "rows"
-      ? /^(|-|units?|#q2:types)$/i.test(label)
-      : words.length > 1 && new Set(words).size === 1;
+  const unnamed = /^(|-|units?|#q2:types)$/i.test(label);
+  const isUnits = samplesIn === "rows" ? unnamed : new Set(words).size <= 1 && (unnamed || words.length > 1);
   if (!isUnits || countNumbers(first) > 0 || rest.length === 0) return rows;
   log.note(`${name}: skipped line ${first.line}, which has no numbers, as a row of units.`);
   return rest;
