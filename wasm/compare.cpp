@@ -3,6 +3,7 @@
 #include "core/evaluate/consensus.hpp"
 #include "core/evaluate/search.hpp"
 #include "wasm/expose.hpp"
+#include "wasm/layers.hpp"
 
 namespace cohortree::wasm {
 

@@ -5,6 +5,7 @@ export type { Cohort, Layer, Matrix, Merges, Outcome, OutcomeType, Tree } from "
 export * from "./engine/compare/public.ts";
 export { createEngine, type Engine, type EngineOptions } from "./engine/engine.ts";
 export * from "./engine/explain/public.ts";
+export * from "./engine/fusion/public.ts";
 export type { Listeners, Progress } from "./engine/job.ts";
 export { distances, linkages, rules, tests } from "./engine/methods.ts";
 export * from "./engine/pathways/public.ts";
@@ -20,6 +21,7 @@ export * from "./figures/prose/public.ts";
 export * from "./io/read/public.ts";
 export { toCsv, type Table } from "./io/write/csv.ts";
 export * from "./io/write/explain.ts";
+export * from "./io/write/layers.ts";
 export * from "./io/write/pathways.ts";
 export * from "./io/write/subgroups.ts";
 export * from "./io/write/compare.ts";

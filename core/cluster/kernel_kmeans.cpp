@@ -3,6 +3,7 @@
 #include "core/base/registry.hpp"
 #include "core/cluster/labels.hpp"
 #include "core/cluster/seeding.hpp"
+#include "core/kernels/scaling.hpp"
 #include "core/linalg/centring.hpp"
 #include "core/linalg/eigenpairs.hpp"
 #include "core/linalg/gram.hpp"
@@ -96,10 +97,7 @@ bool seed_farthest_first(Seeding& seeding, int first, int k) {
 Matrix linear_kernel(const Matrix& points) {
   require_complete(points);
   Matrix kernel = centred_gram(points);
-  Doubles scales(kernel.rows());
-  for (int i = 0; i < kernel.rows(); ++i) scales[i] = kernel(i, i) > 0 ? 1 / std::sqrt(kernel(i, i)) : 0;
-  for (int i = 0; i < kernel.rows(); ++i)
-    for (int j = 0; j < kernel.rows(); ++j) kernel(i, j) *= scales[i] * scales[j];
+  standardise_kernel(kernel);
   return kernel;
 }
 

@@ -72,6 +72,17 @@ FitClusters prepare_tree(const ClusterInput& input) {
   };
 }
 
+FitClusters prepare_integrated(const ClusterInput& input) {
+  const KernelClustering clustering{input.options.kernel_variant, kmeans_options(input)};
+  return
+      [fit = prepare_integration(input.layers(), input.rows, input.method, input.max_k, input.options.fusion,
+                                 clustering)](int k, Random& random) { return unless_empty(fit(k, random)); };
+}
+
+constexpr Clusterer integration(std::string_view name, bool is_random) {
+  return {.name = name, .prepare = prepare_integrated, .is_random = is_random, .integrates = true};
+}
+
 constexpr std::array kClusterers{
     Clusterer{.name = "kmeans", .prepare = prepare_kmeans, .is_random = true},
     Clusterer{.name = "gmm", .prepare = prepare_mixtures, .bytes_per_pair = 8},
@@ -84,6 +95,11 @@ constexpr std::array kClusterers{
               .bytes_per_pair = 8,
               .is_random = true,
               .chooses_k = true},
+    integration("snf", false),
+    integration("anf", false),
+    integration("average-kernel", true),
+    integration("mkkm-mr", true),
+    integration("intnmf", true),
 };
 constexpr Clusterer kTree{.prepare = prepare_tree, .bytes_per_pair = 8, .uses_chosen_distance = true};
 

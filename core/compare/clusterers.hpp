@@ -7,6 +7,7 @@
 #include "core/base/matrix.hpp"
 #include "core/base/random.hpp"
 #include "core/distance/condensed.hpp"
+#include "core/fusion/integrate.hpp"
 
 namespace cohortree {
 
@@ -18,12 +19,15 @@ struct ClustererOptions {
   std::string kernel_variant;
   int louvain_neighbours = 0;
   double louvain_resolution = 0;
+  FusionOptions fusion;
 };
 
 // One resample in one embedding. A method asks only for the form that it works on.
 struct ClusterInput {
   std::function<Matrix()> points;
   std::function<Distances()> euclidean, chosen_distances;
+  std::function<const Layers&()> layers;
+  const Ints& rows;
   std::string_view method;
   int max_k;
   const ClustererOptions& options;
@@ -45,7 +49,7 @@ struct Clusterer {
   FitClusters (*prepare)(const ClusterInput&);
   // Roughly what one fit holds for each pair of samples.
   int bytes_per_pair = 0;
-  bool is_random = false, chooses_k = false, uses_chosen_distance = false;
+  bool is_random = false, chooses_k = false, uses_chosen_distance = false, integrates = false;
 };
 
 // Any other name than those of the flat methods is taken for a linkage.

@@ -31,6 +31,12 @@ Matrix principal_coordinates(const Distances& distances, const Ints& rows, int c
 Dataset::Dataset(const DatasetValues& values, std::string distance)
     : values_(values), distance_(std::move(distance)), has_gaps_(values.features.hasNaN()) {}
 
+const Layers& Dataset::layers() const {
+  if (!values_.layers)
+    throw std::invalid_argument("This method integrates layers, and the dataset has none.");
+  return *values_.layers;
+}
+
 Matrix Dataset::features(const Ints& rows) const {
   require(has_features(),
           "This method needs features, and the dataset has only distances. Use an embedding.");
@@ -54,8 +60,8 @@ Matrix Dataset::components(const Ints& rows, int count) const {
 
 const Distances& Dataset::euclidean() const {
   return euclidean_.get([&] {
-    return has_features() ? compute_distances(values_.features, "euclidean")
-                          : Distances(samples(), values_.distances);
+    if (has_features()) return compute_distances(values_.features, "euclidean");
+    return values_.distances.empty() ? layers().pooled_distances() : Distances(samples(), values_.distances);
   });
 }
 

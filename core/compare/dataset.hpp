@@ -1,10 +1,12 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "core/compare/once.hpp"
 #include "core/distance/condensed.hpp"
 #include "core/embed/pca.hpp"
+#include "core/fusion/layers.hpp"
 
 namespace cohortree {
 
@@ -12,6 +14,9 @@ struct DatasetValues {
   // May have missing values. With no columns, `distances` stand in for it.
   Matrix features;
   Doubles distances;
+  // The layers that are being integrated, each of which gives a silhouette. With neither features nor
+  // distances, the dataset is these together.
+  std::optional<Layers> layers;
 };
 
 // One dataset, with the work that its resamples share. Usable from any thread; `values` must outlive it.
@@ -24,6 +29,8 @@ class Dataset {
   int samples() const { return values_.features.rows(); }
   bool has_features() const { return values_.features.cols() > 0; }
   const std::string& distance() const { return distance_; }
+
+  const Layers& layers() const;
 
   Matrix features(const Ints& rows) const;
   // At most `count`. For ready distances these are the principal coordinates.

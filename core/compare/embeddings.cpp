@@ -6,6 +6,7 @@
 #include "core/base/registry.hpp"
 #include "core/embed/tsne.hpp"
 #include "core/embed/umap.hpp"
+#include "core/fusion/factors.hpp"
 #include "core/prepare/impute.hpp"
 
 namespace cohortree {
@@ -43,6 +44,10 @@ Matrix embed_tsne(const Task& task) {
   return tsne(task.dataset.components(task.rows, kInputComponents), options, task.random).layout;
 }
 
+Matrix embed_factors(const Task& task) {
+  return supported_scores(fit_factors(task.dataset.layers().features_of(task.rows), task.dimensions));
+}
+
 Matrix given_points(const GivenPoints& given, const Resample& resample) {
   const auto own = std::ranges::find_if(given.refits, [&](const GivenPoints::Refit& refit) {
     return refit.repeat == resample.repeat && refit.fold == resample.fold;
@@ -66,6 +71,7 @@ constexpr std::array kFamilies{
     Family{"pca", false, embed_pca},
     Family{"umap", true, embed_umap},
     Family{"tsne", true, embed_tsne},
+    Family{"factors", false, embed_factors},
 };
 
 const Family& family_of(const Embedding& embedding) {

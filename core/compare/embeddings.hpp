@@ -25,14 +25,16 @@ struct GivenPoints {
 };
 
 struct Embedding {
-  // none, pca, umap, tsne or given.
+  // none, pca, umap, tsne, factors or given.
   std::string family;
   int dimensions = 0;
   std::optional<GivenPoints> given;
 
   bool is_none() const { return family == "none"; }
-  bool uses_components() const { return !is_none() && !given; }
+  bool is_joint() const { return family == "factors"; }
+  bool uses_components() const { return !is_none() && !is_joint() && !given; }
   bool is_random() const;
+  bool is_slow() const { return is_random() || is_joint(); }
 };
 
 struct EmbeddingOptions {

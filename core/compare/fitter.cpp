@@ -53,7 +53,7 @@ Matrix Fitter::points(int embedding, int resample) const {
     const Once<Matrix>& components = components_[chosen.is_whole() ? 0 : resample];
     return embed(dataset_, chosen, grid_.embeddings[embedding], grid_.embedding_options, components);
   };
-  if (!grid_.embeddings[embedding].is_random()) return compute();
+  if (!grid_.embeddings[embedding].is_slow()) return compute();
   return layouts_[embedding * length(grid_.resamples) + resample].get(compute);
 }
 
@@ -67,6 +67,8 @@ ClusterInput Fitter::input_for(int embedding, int method, int resample) const {
   return {.points = [=, this] { return points(embedding, resample); },
           .euclidean = [=] { return distances(false); },
           .chosen_distances = [=] { return distances(true); },
+          .layers = [this]() -> const Layers& { return dataset_.layers(); },
+          .rows = rows,
           .method = grid_.methods[method],
           .max_k = grid_.k.empty() ? 0 : std::min(grid_.k.back(), length(rows) - 1),
           .options = grid_.clusterer_options};

@@ -36,7 +36,7 @@ class Fitter {
 
   const Dataset& dataset_;
   const Grid& grid_;
-  // By resample; and for the embeddings that are random, by embedding and resample.
+  // By resample; and for the embeddings that are slow, by embedding and resample.
   std::vector<Once<Matrix>> components_, layouts_;
 };
 

@@ -16,6 +16,16 @@ namespace {
 // What can be allocated of WebAssembly's 4 GB, and the part of it that fits running side by side may plan on.
 constexpr double kMemoryBytes = 3.6e9, kComfortableBytes = 2.5e9;
 
+double integrating_bytes(const DatasetValues& values, const Grid& grid) {
+  if (!values.layers) return 0;
+  double most = std::ranges::any_of(grid.embeddings, &Embedding::is_joint)
+                    ? integration_bytes(*values.layers, "factors")
+                    : 0;
+  for (const std::string& method : grid.methods)
+    if (find_clusterer(method).integrates) most = std::max(most, integration_bytes(*values.layers, method));
+  return most;
+}
+
 // How many fits may run at once. With one, the methods use the threads themselves.
 int concurrent_fits(const DatasetValues& values, const Grid& grid, const MetricPlan& plan) {
   const double n = values.features.rows(), pairs = n * (n - 1) / 2, features = 8.0 * values.features.size();
@@ -23,11 +33,12 @@ int concurrent_fits(const DatasetValues& values, const Grid& grid, const MetricP
   const bool second_distances = (unembedded && grid.distance != "euclidean") || !values.distances.empty();
   // Some indices keep every pair in order of distance.
   const double ranked_pairs = plan.indices.empty() ? 0 : sizeof(RankedPair) * pairs;
-  const double shared = features + (second_distances ? 16 : 8) * pairs + ranked_pairs;
+  const double shared = features + (second_distances ? 16 : 8) * pairs + ranked_pairs +
+                        (values.layers ? values.layers->bytes() : 0);
   int bytes_per_pair = 0;
   for (const std::string& method : grid.methods)
     bytes_per_pair = std::max(bytes_per_pair, find_clusterer(method).bytes_per_pair);
-  const double each = bytes_per_pair * pairs + features;
+  const double each = bytes_per_pair * pairs + features + integrating_bytes(values, grid);
   require(shared + each < kMemoryBytes,
           "There is not enough memory to compare these methods on so many samples. Use fewer samples or "
           "features, or only k-means, which needs least.");

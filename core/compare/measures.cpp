@@ -60,6 +60,21 @@ void Measurer::measure_shape(const Fits& fits) const {
     put(fits[f]->values, "smallest_cluster", std::ranges::min(sizes));
     put(fits[f]->values, "clusters", length(sizes));
   }
+  if (column_of("silhouette_layers") >= 0) measure_layers(fits, partitions);
+}
+
+void Measurer::measure_layers(const Fits& fits, const std::vector<Partition>& partitions) const {
+  const Layers& layers = dataset_.layers();
+  Doubles sums(fits.size());
+  for (int v = 0; v < layers.count(); ++v) {
+    const std::vector<Doubles> widths = silhouette_widths(layers.distances(v), partitions);
+    for (int f = 0; f < length(fits); ++f) {
+      const double mean = summarise(widths[f]).mean;
+      put(fits[f]->values, "layer_silhouette", mean, v);
+      sums[f] += mean;
+    }
+  }
+  for (int f = 0; f < length(fits); ++f) put(fits[f]->values, "silhouette_layers", sums[f] / layers.count());
 }
 
 void Measurer::measure_indices(const Fits& fits) const {

@@ -16,7 +16,7 @@ inline constexpr int kNoOutcome = -1;
 struct MetricColumn {
   // Such as silhouette, nmi or dunn.
   std::string measure;
-  // A position in the plan's outcomes.
+  // A position in the plan's outcomes or, for layer_silhouette, in the dataset's layers.
   int outcome = kNoOutcome;
   // Its mean is the share of p-values under the threshold.
   bool from_p_values = false;
@@ -61,6 +61,7 @@ class Measurer {
 
   int column_of(std::string_view measure, int outcome = kNoOutcome) const;
   void measure_shape(const Fits& fits) const;
+  void measure_layers(const Fits& fits, const std::vector<Partition>& partitions) const;
   void measure_indices(const Fits& fits) const;
   void measure_modules(const Fits& fits) const;
   void measure_outcome(const Fits& fits, int outcome) const;

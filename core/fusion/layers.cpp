@@ -5,6 +5,7 @@
 #include "core/kernels/kernels.hpp"
 #include "core/kernels/scaling.hpp"
 #include "core/linalg/centring.hpp"
+#include "core/linalg/vectors.hpp"
 #include "core/prepare/columns.hpp"
 #include "core/prepare/impute.hpp"
 
@@ -103,8 +104,22 @@ int Layers::most_kernels() const {
 
 double Layers::bytes() const { return 4 * count() * square(samples()) + 8.0 * samples() * total_features(); }
 
+Distances Layers::pooled_distances() const {
+  Distances pooled(samples());
+  const std::span<double> sums = pooled.values();
+  std::ranges::fill(sums, 0.0);
+  for (int v = 0; v < count(); ++v) {
+    const std::span<const double> own = distances(v).values();
+    const double scale = weights()[v] * length(own) / dot(own.data(), own.data(), length(own));
+    for (int pair = 0; pair < length(own); ++pair) sums[pair] += scale * square(own[pair]);
+  }
+  for (double& sum : sums) sum = std::sqrt(sum);
+  return pooled;
+}
+
 std::vector<Distances> Layers::distances_among(const Ints& rows) const {
   std::vector<Distances> among;
+  among.reserve(count());
   for (const Layer& layer : *layers_) among.push_back(layer.distances.subset(rows));
   return among;
 }

@@ -60,6 +60,8 @@ class Layers {
   double bytes() const;
 
   const Distances& distances(int layer) const { return (*layers_)[layer].distances; }
+  // Those of the layers side by side, each scaled so that its share of the variance is its weight.
+  Distances pooled_distances() const;
   std::vector<Distances> distances_among(const Ints& rows) const;
   // Gaps take the medians of those rows, and constant features are left out.
   std::vector<Matrix> features_of(const Ints& rows) const;

@@ -8,6 +8,7 @@ import { clusterers, growsTree } from "../../web/engine/compare/methods.ts";
 import type { Comparison } from "../../web/engine/compare/results.ts";
 import { scoreComparison } from "../../web/engine/compare/scoring.ts";
 import { createEngine } from "../../web/engine/engine.ts";
+import { integrates } from "../../web/engine/fusion/methods.ts";
 import { methodNames } from "../../web/engine/methods.ts";
 import { names, simulateCohort } from "../support/simulate.ts";
 import { compare, engine, meanOf, smallGrid } from "./support.ts";
@@ -69,7 +70,9 @@ it("gives what a plain R loop gives, on complete and on gappy data", () => {
 });
 
 describe("every embedding and method", () => {
-  const methods = methodNames(clusterers).filter((method) => !growsTree(method) || method === "diana");
+  const methods = methodNames(clusterers).filter(
+    (method) => (!growsTree(method) && !integrates(method)) || method === "diana",
+  );
   const settings = {
     embeddings: ["none", "pca:3", "umap:2", "tsne"],
     methods,
@@ -196,7 +199,7 @@ it("keeps an outcome called stability apart from the stability", () => {
 
 it.each([
   [{ k: [] }, /at least one/],
-  [{ embeddings: ["pca"] }, /expected none, tsne, pca:1/],
+  [{ embeddings: ["pca"] }, /expected none, tsne, .*pca:1/],
   [{ folds: 61 }, /more folds than samples/],
   [{ folds: 1000, repeats: 1000 }, /2002000 fits/],
   [{ scheme: "stratified" as const }, /Choose the variables/],

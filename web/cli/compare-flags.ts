@@ -75,7 +75,7 @@ export function addCompareFlags(command: Command): void {
     .option("--datasets <names>", "the layers to compare (default: all)", listFlag)
     .option(
       "--embeddings <names>",
-      choices(["none", "pca:2-8", "umap:2", "tsne"], usual.embeddings.join()),
+      choices(["none", "pca:2-8", "umap:2", "tsne", "factors:5"], usual.embeddings.join()),
       embeddingsFlag,
     )
     .option("--methods <names>", choices(methodNames(clusterers), usual.methods.join()), listFlag)

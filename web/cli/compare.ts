@@ -7,6 +7,8 @@ import { scoreComparison, type Scores } from "../engine/compare/scoring.ts";
 import { readRuns, writeRuns } from "../io/saved-runs.ts";
 import { clustersTable, outcomeTestsTable, resamplesTable, scoresTable } from "../io/write/compare.ts";
 import { addCompareFlags, compareFromFlags, type CompareFlags } from "./compare-flags.ts";
+import { numberFlag, numberListFlag } from "./flags.ts";
+import { addFusionFlags, fusionFromFlags, learnedOutputs, type FusionFlags } from "./fusion.ts";
 import { addPathwayFlags } from "./pathway-flags.ts";
 import { readNumericFile } from "./reading.ts";
 import {
@@ -104,6 +106,7 @@ async function compare(
     "clusters.csv": clustersTable(runs),
     "resamples.csv": resamplesTable(runs, search),
     "outcomes.csv": outcomeTestsTable(runs, search),
+    ...learnedOutputs({ engine, cohort, analysis, listeners }, runs[earlier.length]),
     [savedName]: writeRuns(runs),
   };
 }
@@ -112,7 +115,12 @@ export function addCompareCommand(program: Command): void {
   const command = addStudyCommand(program, "compare", "compare clustering pipelines under resampling");
   addCompareFlags(command);
   addPathwayFlags(command);
-  command.action((flags: StudyFlags & CompareFlags) =>
-    runStudy(flags, { compare: compareFromFlags(flags) }, (study) => compare(flags, study)),
+  addFusionFlags(command)
+    .option("--weights <numbers>", "each layer's say in an integration, one for each --data", numberListFlag)
+    .option("--nmf-starts <number>", "IntNMF's starts", numberFlag);
+  command.action((flags: StudyFlags & CompareFlags & FusionFlags) =>
+    runStudy(flags, { compare: compareFromFlags(flags), fusion: fusionFromFlags(flags) }, (study) =>
+      compare(flags, study),
+    ),
   );
 }

@@ -3,6 +3,7 @@ import { basename } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Analysis, AnalysisInput } from "../engine/analysis/analysis.ts";
 import type { Cohort } from "../engine/cohort.ts";
+import { fusions } from "../engine/fusion/methods.ts";
 import { distances, linkages, methodNames, rules, tests } from "../engine/methods.ts";
 import { shownScoring } from "../engine/pathways/methods.ts";
 import { evidenceFor, type Judging } from "../engine/subgroups/evidence.ts";
@@ -17,6 +18,7 @@ import {
 } from "../io/write/subgroups.ts";
 import { explainOutputs } from "./explain.ts";
 import { assignmentFlag, listFlag, numberFlag, numberListFlag, repeatedFlag } from "./flags.ts";
+import { addFusionFlags, fusionFromFlags, layerOutputs, type FusionFlags } from "./fusion.ts";
 import { addPathwayFlags } from "./pathway-flags.ts";
 import { pathwayOutputs } from "./pathways.ts";
 import { readSecondCohort } from "./reading.ts";
@@ -29,7 +31,9 @@ import {
   type StudyFlags,
 } from "./study.ts";
 
-interface SubgroupFlags extends StudyFlags {
+interface SubgroupFlags extends StudyFlags, FusionFlags {
+  fusion?: string;
+  layerTrees?: true;
   embedding?: string;
   distance?: string;
   linkage?: string;
@@ -53,11 +57,12 @@ function settingsFromFlags(flags: SubgroupFlags): AnalysisInput {
   const { embedding, distance, linkage, weights, minSize, rule, threshold, permutations, stability } = flags;
   const subgroups = {
     ...{ embedding, distance, linkage, weights, minSize, rule, threshold, permutations },
+    fusion: flags.fusion,
     resamples: stability === true ? undefined : stability,
     testByType: Object.fromEntries(flags.testForType ?? []),
     testByOutcome: flags.testFor?.map(([outcome, test]) => ({ outcome, test })),
   };
-  return { subgroups } as AnalysisInput;
+  return { subgroups, fusion: fusionFromFlags(flags) } as AnalysisInput;
 }
 
 async function loadOwnTest([columns, file]: [string, string]): Promise<OwnTest> {
@@ -104,6 +109,7 @@ async function analyse(flags: SubgroupFlags, study: CommandStudy): Promise<Outpu
     stability = engine.stability(request, { onProgress: listeners.onProgress });
     outputs["stability.csv"] = stabilityTable(stability);
   }
+  Object.assign(outputs, layerOutputs(study, flags.layerTrees ?? false));
   if (flags.explain) Object.assign(outputs, explainOutputs(study, result, stability));
   if (flags.validateData || flags.validateOutcomes || flags.validateLeftOut) {
     const validation = engine.validate(
@@ -120,20 +126,22 @@ async function analyse(flags: SubgroupFlags, study: CommandStudy): Promise<Outpu
 
 export function addSubgroupsCommand(program: Command): void {
   const oneOf = (registry: Record<string, unknown>): string => methodNames(registry).join(", ");
-  addPathwayFlags(
-    addStudyCommand(
-      program,
-      "subgroups",
-      "grow a tree of the samples, and test every outcome at every large split",
-    ),
-  )
+  const command = addStudyCommand(
+    program,
+    "subgroups",
+    "grow a tree of the samples, and test every outcome at every large split",
+  );
+  addFusionFlags(addPathwayFlags(command))
+    .option("--fusion <name>", `${oneOf(fusions)} (default: weighted)`)
+    .option("--mkkm-groups <number>", "the clusters that MKKM-MR learns its weights for", numberFlag)
+    .option("--layer-trees", "write each layer's support for each split, and its own tree's agreement")
     .optionsGroup("Tree:")
     .option("--distance <name>", oneOf(distances))
     .option("--linkage <name>", oneOf(linkages))
     .option("--weights <numbers>", "one for each --data", numberListFlag)
     .option(
       "--embedding <name>",
-      "grow the tree on an embedding, such as pca:5, or on pathway scores, such as gsva",
+      "grow the tree on an embedding, such as pca:5 or factors:5, or on pathway scores, such as gsva",
     )
     .option("--min-size <number>", "the fewest samples on each side of a tested split", numberFlag)
     .optionsGroup("Tests:")

@@ -1,6 +1,7 @@
 import { compareOperations } from "./compare/operations.ts";
 import { loadCore, type SampleError } from "./core.ts";
 import { explainOperations } from "./explain/operations.ts";
+import { fusionOperations } from "./fusion/operations.ts";
 import type { Job, Listeners } from "./job.ts";
 import { Memo } from "./memo.ts";
 import { pathwayOperations } from "./pathways/operations.ts";
@@ -13,6 +14,7 @@ const operations = {
   ...explainOperations,
   ...compareOperations,
   ...pathwayOperations,
+  ...fusionOperations,
 };
 
 type Call<Operation> = Operation extends (job: Job<infer Update>, request: infer Request) => infer Result

@@ -1,6 +1,7 @@
 // The analysis description: every setting and the seed, validated, with each default written once.
 import * as v from "valibot";
 import { compareSettings } from "./compare.ts";
+import { fusionSettings } from "./fusion.ts";
 import { pathwaySettings } from "./pathways.ts";
 import { preparationSettings } from "./preparation.ts";
 import { readingSettings } from "./reading.ts";
@@ -19,6 +20,7 @@ const schema = v.strictObject({
   pathways: v.optional(pathwaySettings, {}),
   subgroups: v.optional(subgroupSettings, {}),
   compare: v.optional(compareSettings, {}),
+  fusion: v.optional(fusionSettings, {}),
 });
 
 export type Analysis = v.InferOutput<typeof schema>;

@@ -50,6 +50,8 @@ const scoring = v.strictObject({
 export const compareSettings = v.strictObject({
   /** The layers to compare; by default all. */
   datasets: v.optional(v.array(v.string())),
+  /** Each layer's say in an integration, for all the cohort's layers; equal by default. */
+  weights: v.optional(v.array(numberBetween(0, 1e9))),
   embeddings: v.optional(v.array(embeddingName), () => ["pca:2", "pca:4", "pca:8"]),
   methods: v.optional(v.array(v.picklist(methodNames(clusterers))), () => [
     "kmeans" as const,

@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { limits } from "../cohort.ts";
+import { fusions } from "../fusion/methods.ts";
 import { distances, linkages, methodNames, rules, tests, testsByType } from "../methods.ts";
 import { numberBetween, wholeNumber } from "./values.ts";
 
@@ -11,6 +12,8 @@ export const subgroupSettings = v.strictObject({
   embedding: v.optional(v.string(), "none"),
   distance: v.optional(v.picklist(methodNames(distances)), "euclidean"),
   linkage: v.optional(v.picklist(methodNames(linkages)), "ward.D2"),
+  /** How several layers become one set of distances. */
+  fusion: v.optional(v.picklist(methodNames(fusions)), "weighted"),
   /** One for each layer; equal by default. */
   weights: v.optional(v.array(numberBetween(0, 1e9))),
   /** The fewest samples on each side of a tested split; by default 5% of the cohort, and at least 5. */

@@ -1,12 +1,25 @@
+import { ownSettings } from "../analysis/fusion.ts";
 import type { Cohort, Outcome } from "../cohort.ts";
 import { coreOutcome, type Core } from "../core.ts";
+import { jointLayers, jointNotes, partValues } from "../fusion/joint.ts";
+import { fusionOptions } from "../fusion/layers.ts";
 import type { Job } from "../job.ts";
 import { resampledScores } from "../pathways/resampled.ts";
 import { scoreLayers } from "../pathways/shown.ts";
 import { openStudy, type Study } from "../study.ts";
 import { coreEmbedding, embeddingOptions, imputationNotes } from "./embedding.ts";
-import { applyUpdate, countFits, givenDistancesName, gridLimits, listPipelines, tidyGrid } from "./grid.ts";
-import { chosenDatasets, datasetValues, matchModules, measuredOutcomes } from "./inputs.ts";
+import {
+  applyUpdate,
+  countFits,
+  givenDistancesName,
+  gridLimits,
+  gridParts,
+  hasJointPipelines,
+  listPipelines,
+  tidyGrid,
+  type GridPart,
+} from "./grid.ts";
+import { chosenDatasets, matchModules, measuredOutcomes } from "./inputs.ts";
 import { parseEmbedding } from "./methods.ts";
 import { listMetrics, type Metric } from "./metrics.ts";
 import type { CompareRequest } from "./requests.ts";
@@ -16,25 +29,23 @@ import type { Comparison, ComparisonUpdate, Pipeline, PipelineResult } from "./r
 type GridArguments = Parameters<Core["runGrid"]>;
 type CoreScores = Parameters<GridArguments[3]>[0][number];
 
-function coreGrid(job: Job, study: Study, dataset: string, resamples: CoreResamples): GridArguments[1] {
+function coreGrid(job: Job, study: Study, part: GridPart, resamples: CoreResamples): GridArguments[1] {
   const { analysis } = study;
   const { seed, compare: settings } = analysis;
-  const { embeddings, methods, k } = tidyGrid(settings);
+  const { dataset, embeddings, methods, joint } = part;
   return {
-    embeddings: embeddings
-      .map(parseEmbedding)
-      .map(({ scoring, ...embedding }) =>
-        scoring
-          ? {
-              family: "given",
-              dimensions: 0,
-              given: resampledScores(job, study, dataset, scoring, resamples),
-            }
-          : coreEmbedding(embedding),
-      ),
+    embeddings: embeddings.map(parseEmbedding).map(({ scoring, ...embedding }) =>
+      scoring
+        ? {
+            family: "given",
+            dimensions: 0,
+            given: resampledScores(job, study, dataset, scoring, resamples),
+          }
+        : coreEmbedding(embedding),
+    ),
     methods,
-    k: Int32Array.from(k),
-    distance: settings.distance,
+    k: Int32Array.from(tidyGrid(settings).k),
+    distance: (joint ? undefined : ownSettings(analysis.fusion, dataset).distance) ?? settings.distance,
     resamples,
     embeddingOptions: embeddingOptions(analysis),
     clustererOptions: {
@@ -45,6 +56,7 @@ function coreGrid(job: Job, study: Study, dataset: string, resamples: CoreResamp
       kernelVariant: settings.kernelVariant,
       louvainNeighbours: settings.louvainNeighbours,
       louvainResolution: settings.louvainResolution,
+      fusion: fusionOptions(analysis.fusion),
     },
     seed,
   };
@@ -58,10 +70,11 @@ function metricPlan(
 ): GridArguments[2] {
   const { indices, moduleThreshold, moduleUnrelated, threshold, silhouetteMinShare } = study.analysis.compare;
   const positions = new Map<string | undefined, number>(outcomes.map(({ name }, i) => [name, i]));
+  const ofLayers = metrics.filter(({ measure }) => measure === "layer_silhouette").map(({ key }) => key);
   return {
-    columns: metrics.map(({ measure, outcome, fromPValues }) => ({
+    columns: metrics.map(({ key, measure, outcome, fromPValues }) => ({
       measure,
-      outcome: positions.get(outcome) ?? -1,
+      outcome: positions.get(outcome) ?? ofLayers.indexOf(key),
       fromPValues,
     })),
     indices: [...new Set(indices)],
@@ -143,7 +156,15 @@ export function compare(job: Job<ComparisonUpdate>, request: CompareRequest): Co
   const datasets = chosenDatasets(cohort, settings.datasets);
   const outcomes = measuredOutcomes(study);
   const { modules, notes } = matchModules(request.modules, samples);
-  const metrics = listMetrics({ outcomes, indices: settings.indices, hasModules: modules.length > 0 });
+  const layers = hasJointPipelines(settings)
+    ? jointLayers(study, settings).map(({ layer }) => layer.name)
+    : [];
+  const metrics = listMetrics({
+    outcomes,
+    indices: settings.indices,
+    hasModules: modules.length > 0,
+    layers,
+  });
   const folds = request.resamples && matchFolds(request.resamples, samples);
   checkSize(countFits(settings, datasets.length, folds?.fits), samples.length, metrics.length);
   const resamples = folds ? job.core.givenResamples(folds.columns) : drawResamples(job.core, study);
@@ -162,6 +183,7 @@ export function compare(job: Job<ComparisonUpdate>, request: CompareRequest): Co
       ...study.notes,
       ...datasets.flatMap((name) => datasetNotes(cohort, name)),
       ...scoringNotes(job, study, datasets),
+      ...jointNotes(job, study),
       ...notes,
     ],
   };
@@ -169,11 +191,13 @@ export function compare(job: Job<ComparisonUpdate>, request: CompareRequest): Co
 
   const plan = metricPlan(study, outcomes, metrics, modules);
   const results: PipelineResult[] = [];
-  for (const dataset of datasets) {
-    const grid = coreGrid(job, study, dataset, resamples);
+  for (const part of gridParts(settings, datasets)) {
+    const { dataset } = part;
+    const grid = coreGrid(job, study, part, resamples);
+    const values = partValues(job, study, settings, part);
     job.stage(datasets.length > 1 ? `Comparing pipelines on ${dataset}` : "Comparing pipelines", samples);
     const first = results.length;
-    runGrid(job.core, [datasetValues(cohort, dataset), grid, plan], (scores) => {
+    runGrid(job.core, [values, grid, plan], (scores) => {
       const finished = scores.map((own) =>
         pipelineResult(pipelines[first + own.index], first + own.index, own),
       );

@@ -21,12 +21,12 @@ export function coreEmbedding({ family, dimensions }: Embedding): CoreEmbedding 
 }
 
 export function layerValues(layer: Layer): DatasetValues {
-  return { features: layerMatrix(layer), distances: new Float64Array() };
+  return { features: layerMatrix(layer), distances: new Float64Array(), layers: undefined };
 }
 
 /** Such as "PC 1", for `dimension` 0. */
 export function axisLabel(family: EmbeddingFamily, dimension: number): string {
-  return `${family === "pca" ? "PC" : embeddings[family].label} ${dimension + 1}`;
+  return `${family === "pca" ? "PC" : family === "factors" ? "Factor" : embeddings[family].label} ${dimension + 1}`;
 }
 
 /** Says how many values are imputed and `where`, if there are any. */

@@ -1,7 +1,8 @@
 // What a grid means before it runs, and how its results are gathered. Pure, so the page can use it.
 import type { CompareSettings } from "../analysis/compare.ts";
 import type { Cohort } from "../cohort.ts";
-import { choosesOwnK, clusterers, embeddingLabel } from "./methods.ts";
+import { integrates, jointName, type IntegrationName } from "../fusion/methods.ts";
+import { choosesOwnK, clusterers, embeddingLabel, readEmbedding, type ClustererName } from "./methods.ts";
 import type { Comparison, ComparisonUpdate, Pipeline, PipelineResult } from "./results.ts";
 
 /** Past these a grid is refused. `bytes` is the size of its results. */
@@ -27,9 +28,62 @@ export function tidyGrid({ embeddings, methods, k }: Grid): Grid {
   };
 }
 
+const isFactors = (embedding: string): boolean => readEmbedding(embedding)?.family === "factors";
+
+/** Whether a pipeline works on the layers together. */
+export function isJoint({ embedding, method }: Pick<Pipeline, "embedding" | "method">): boolean {
+  return integrates(method) || isFactors(embedding);
+}
+
+export function hasJointPipelines({ embeddings, methods }: Grid): boolean {
+  return methods.some(integrates) || embeddings.some(isFactors);
+}
+
+/** Each of its embeddings goes with each of its methods. */
+export interface GridPart extends Pick<Grid, "embeddings" | "methods"> {
+  dataset: string;
+  joint: boolean;
+}
+
+/** The nearest that one layer has to each integration. */
+const counterparts: Record<IntegrationName, ClustererName> = {
+  snf: "spectral",
+  anf: "spectral",
+  "average-kernel": "kernel-kmeans",
+  "mkkm-mr": "kernel-kmeans",
+  intnmf: "kmeans",
+};
+
+/**
+ * The integrations come first, and take no embedding. Each layer alone stands beside them, with PCA in place
+ * of joint factors and, if only integrations were chosen, with their counterparts.
+ */
+export function gridParts(grid: Grid, datasets: string[]): GridPart[] {
+  const { embeddings, methods } = tidyGrid(grid);
+  const layers = datasets.filter((name) => name !== givenDistancesName);
+  const [integrating, usual] = [methods.filter(integrates), methods.filter((method) => !integrates(method))];
+  const together = { dataset: jointName(layers), joint: true };
+  const alone =
+    datasets.length > 1
+      ? {
+          embeddings: distinct(embeddings.map((name) => name.replace(/^factors:/, "pca:"))),
+          methods: usual.length > 0 ? usual : distinct(integrating.map((method) => counterparts[method])),
+        }
+      : { embeddings: embeddings.filter((name) => !isFactors(name)), methods: usual };
+  return [
+    { ...together, embeddings: ["none"], methods: integrating },
+    {
+      ...together,
+      embeddings: embeddings.filter(isFactors),
+      methods: usual.length > 0 ? usual : ["kmeans" as const],
+    },
+    ...datasets.map((dataset) => ({ dataset, joint: false, ...alone })),
+  ].filter((part) => datasets.length > 0 && part.embeddings.length > 0 && part.methods.length > 0);
+}
+
 export function listPipelines(grid: Grid, datasets: string[]): Pipeline[] {
-  const { embeddings, methods, k: counts } = tidyGrid(grid);
-  return datasets.flatMap((dataset) =>
+  const counts = tidyGrid(grid).k;
+  return gridParts(grid, datasets).flatMap(({ dataset, embeddings, methods }) =>
     embeddings.flatMap((embedding) =>
       methods.flatMap((method) =>
         (choosesOwnK(method) ? [undefined] : counts).map((k) => ({ dataset, embedding, method, k })),
@@ -44,9 +98,12 @@ export function countFits(
   datasets: number,
   resamples = settings.repeats * (settings.folds + 1),
 ): { pipelines: number; fits: number } {
-  const { embeddings, methods, k } = tidyGrid(settings);
-  const solutions = methods.reduce((sum, method) => sum + (choosesOwnK(method) ? 1 : k.length), 0);
-  const pipelines = datasets * embeddings.length * solutions;
+  const { k } = tidyGrid(settings);
+  const pipelines = gridParts(settings, Array<string>(datasets).fill(""))
+    .flatMap(({ embeddings, methods }) =>
+      methods.map((method) => embeddings.length * (choosesOwnK(method) ? 1 : k.length)),
+    )
+    .reduce((sum, count) => sum + count, 0);
   return { pipelines, fits: pipelines * resamples };
 }
 
@@ -59,7 +116,7 @@ export function applyUpdate(run: Comparison | undefined, update: ComparisonUpdat
 
 /** Such as "PCA 5, Ward, k = 3". */
 export function pipelineLabel({ embedding, method, k }: Pipeline): string {
-  const parts = [embeddingLabel(embedding), clusterers[method].label];
+  const parts = [...(integrates(method) ? [] : [embeddingLabel(embedding)]), clusterers[method].label];
   return [...parts, ...(k === undefined ? [] : [`k = ${k}`])].join(", ");
 }
 

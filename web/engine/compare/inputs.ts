@@ -20,7 +20,7 @@ export function datasetValues({ samples, layers, distances }: Cohort, name: stri
   const layer = layers.find((candidate) => candidate.name === name);
   if (layer) return layerValues(layer);
   const features = { rows: samples.length, columns: 0, values: new Float64Array() };
-  return { features, distances: distances ?? new Float64Array() };
+  return { features, distances: distances ?? new Float64Array(), layers: undefined };
 }
 
 export function censorAt(outcome: Outcome, cutoff: number | undefined): Outcome {

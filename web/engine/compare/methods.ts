@@ -1,4 +1,5 @@
 // The embeddings and clusterers of a comparison, under the names that the core knows them by.
+import { fusionLimits, integrations } from "../fusion/methods.ts";
 import { linkages, type LinkageName, type Method } from "../methods.ts";
 import {
   pathwayMethods,
@@ -18,6 +19,11 @@ export const embeddings = {
   pca: { label: "PCA", help: "Keeps the directions in which samples vary most.", maxDimensions: 1000 },
   umap: { label: "UMAP", help: "Keeps each sample near its neighbours, and opens gaps.", maxDimensions: 50 },
   tsne: { label: "t-SNE", help: "Draws neighbourhoods in two dimensions; far distances mean little." },
+  factors: {
+    label: "Joint factors",
+    help: "A few factors that explain all the layers together, as in MOFA.",
+    maxDimensions: fusionLimits.factors,
+  },
   ...pathwayMethods,
 } satisfies Record<string, EmbeddingMethod>;
 export type EmbeddingFamily = keyof typeof embeddings;
@@ -41,7 +47,7 @@ export function readEmbedding(name: string): Embedding | undefined {
   return dimensions <= maxDimensions ? { family: family as EmbeddingFamily, dimensions } : undefined;
 }
 
-export const embeddingChoices = `none, tsne, ${scoringChoices}, pca:1 to pca:${embeddings.pca.maxDimensions}, or umap:1 to umap:${embeddings.umap.maxDimensions}`;
+export const embeddingChoices = `none, tsne, ${scoringChoices}, pca:1 to pca:${embeddings.pca.maxDimensions}, factors:1 to factors:${embeddings.factors.maxDimensions}, or umap:1 to umap:${embeddings.umap.maxDimensions}`;
 
 export function parseEmbedding(name: string): Embedding {
   const embedding = readEmbedding(name);
@@ -64,6 +70,7 @@ export const clusterers = {
   "kernel-kmeans": { label: "Kernel k-means", help: "k-means on the samples' similarities to one another." },
   louvain: { label: "Louvain", help: "Finds communities among neighbours, and chooses their number itself." },
   ...linkages,
+  ...integrations,
 } satisfies Record<string, Method>;
 export type ClustererName = keyof typeof clusterers;
 

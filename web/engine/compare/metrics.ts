@@ -137,18 +137,45 @@ function metricsOfOutcome({ name, type }: { name: string; type: OutcomeType }): 
   });
 }
 
+function metricsOfLayers(layers: string[]): Metric[] {
+  if (layers.length < 2) return [];
+  const shared = { direction: "max", fromPValues: false } as const;
+  const mean = {
+    ...shared,
+    key: "silhouette_layers",
+    measure: "silhouette_layers",
+    label: "Silhouette, mean of layers",
+    help: "The mean of the layers' silhouettes: one yardstick for integrations and single layers alike.",
+  };
+  const each = layers.map((layer) => ({
+    ...shared,
+    key: `${layer}_silhouette`,
+    measure: "layer_silhouette",
+    label: `Silhouette in ${layer}`,
+    help: "How well the clusters are separated in this layer, whatever they were found in.",
+  }));
+  return [mean, ...each];
+}
+
 export interface Measured {
   outcomes: { name: string; type: OutcomeType }[];
   indices: IndexName[];
   hasModules: boolean;
+  /** The layers that are integrated, if any are. */
+  layers?: string[];
 }
 
 /** The columns that a comparison will have. */
-export function listMetrics({ outcomes, indices: chosen, hasModules }: Measured): Metric[] {
+export function listMetrics({ outcomes, indices: chosen, hasModules, layers = [] }: Measured): Metric[] {
   const general = Object.entries(metrics)
     .filter(([key]) => hasModules || key !== "module_score")
     .map(([key, method]) => ({ ...method, key, measure: key, fromPValues: false }));
-  return [...general, ...[...new Set(chosen)].flatMap(indexMetrics), ...outcomes.flatMap(metricsOfOutcome)];
+  return [
+    ...general,
+    ...metricsOfLayers(layers),
+    ...[...new Set(chosen)].flatMap(indexMetrics),
+    ...outcomes.flatMap(metricsOfOutcome),
+  ];
 }
 
 /** The column called `key`. Plain `survival_rejection` is that of the first survival outcome. */

@@ -1,5 +1,6 @@
 import type { CompareSettings } from "../analysis/compare.ts";
 import type { Matrix, Outcome } from "../cohort.ts";
+import type { Learned } from "../fusion/results.ts";
 import type { ClustererName } from "./methods.ts";
 import type { Metric } from "./metrics.ts";
 
@@ -12,7 +13,7 @@ export interface SampleTable {
 }
 
 export interface Pipeline {
-  /** A layer's name. */
+  /** A layer's name, or those of integrated layers as `a + b`. */
   dataset: string;
   /** Such as `none` or `pca:5`. */
   embedding: string;
@@ -108,7 +109,7 @@ export interface Consensus {
 }
 
 /** A pipeline's clustering of the whole cohort. Arrays follow `samples`. */
-export interface Solution extends Pipeline {
+export interface Solution extends Pipeline, Learned {
   samples: string[];
   /** From 0. */
   labels: Int32Array;

@@ -1,4 +1,5 @@
 import type { Outcome } from "../cohort.ts";
+import { learnedBy, partValues } from "../fusion/joint.ts";
 import type { Job } from "../job.ts";
 import { scoringLabel } from "../pathways/methods.ts";
 import { scoreLayer } from "../pathways/scores.ts";
@@ -12,7 +13,8 @@ import {
   layerValues,
   type DatasetValues,
 } from "./embedding.ts";
-import { chosenDatasets, datasetValues, measuredOutcomes } from "./inputs.ts";
+import { isJoint } from "./grid.ts";
+import { chosenDatasets, measuredOutcomes } from "./inputs.ts";
 import { parseEmbedding, type Embedding } from "./methods.ts";
 import type { SolutionRequest } from "./requests.ts";
 import type { ClusterTest, Comparison, PipelineResult, Solution } from "./results.ts";
@@ -44,7 +46,9 @@ export function solution(job: Job, request: SolutionRequest): Solution {
   if (!own) throw new Error(`This pipeline failed on the whole cohort. ${result.failures[0].reason}`);
   const { labels } = own;
   const { dataset, method, k } = result;
-  chosenDatasets(cohort, [dataset]);
+  const joint = isJoint(result);
+  if (!joint) chosenDatasets(cohort, [dataset]);
+  const learned = learnedBy(job, study, run.settings, result);
 
   job.stage("Drawing the solution", samples);
   const embedding = parseEmbedding(result.embedding);
@@ -53,14 +57,21 @@ export function solution(job: Job, request: SolutionRequest): Solution {
     job.core.describeSolution(values, coreEmbedding(drawn), options, labels);
   const { scoring } = embedding;
   const scores = scoring && scoreLayer(job, study, findLayer(cohort, dataset), scoring).layer;
-  const measured = describe(datasetValues(cohort, dataset), scores ? parseEmbedding("none") : embedding);
+  const measured = describe(
+    partValues(job, study, run.settings, { dataset, joint }),
+    scores ? parseEmbedding("none") : embedding,
+  );
   const { silhouettes } = measured;
   const { scatter } = scores ? describe(layerValues(scores), parseEmbedding("none")) : measured;
   const [x, y] = [0, 1].map((axis) => scatter.values.filter((_, i) => i % 2 === axis));
   const [xLabel, yLabel] = [0, 1].map(
     (axis) =>
       axisLabel(embedding.dimensions < 2 ? "pca" : embedding.family, axis) +
-      (scoring ? ` of ${scoringLabel(scoring)}` : ""),
+      (scoring
+        ? ` of ${scoringLabel(scoring)}`
+        : joint && embedding.dimensions < 2
+          ? " of the layers together"
+          : ""),
   );
   const consensus = job.core.consensusImage(resampledLabels(run, result), labels, consensusRows);
   const sizes = new Int32Array(labels.reduce((last, label) => Math.max(last, label)) + 1);
@@ -85,6 +96,7 @@ export function solution(job: Job, request: SolutionRequest): Solution {
     consensus,
     outcomes,
     tests,
+    ...learned,
     searched: searched.length,
     permutations: study.analysis.compare.permutations,
     notes: cohort.layers.flatMap((layer) =>

@@ -1,10 +1,19 @@
 // From a study to its distances, tree and valid splits, each computed once.
 import type { Distances } from "#core/single";
-import type { SubgroupSettings } from "../analysis/subgroups.ts";
-import { layerMatrix, type Layer, type Matrix, type Tree } from "../cohort.ts";
+import type { Tree } from "../cohort.ts";
 import { embeddingOptions, embedLayer } from "../compare/embedding.ts";
 import { parseEmbedding } from "../compare/methods.ts";
 import { withHandle, type Core } from "../core.ts";
+import {
+  describeLayers,
+  fusionOptions,
+  layerInputs,
+  measureLayer,
+  openLayers,
+  type WeightedLayer,
+} from "../fusion/layers.ts";
+import { factorLayer, integrationNotes, learnFactors } from "../fusion/learn.ts";
+import { usesKernels, type FusionName } from "../fusion/methods.ts";
 import type { Job } from "../job.ts";
 import { scoreLayer } from "../pathways/scores.ts";
 import type { Study } from "../study.ts";
@@ -13,39 +22,23 @@ import type { Split } from "./results.ts";
 /** Up to this many samples the distances outlive the tree that is grown from them: 256 MB. */
 const keptDistancesLimit = 8000;
 
-export interface WeightedLayer {
-  layer: Layer;
-  weight: number;
-}
-
 /** The layers that shape the tree, with weights that sum to 1. */
-export function weightedLayers(
-  layers: Layer[],
-  { weights = layers.map(() => 1) }: SubgroupSettings,
-): WeightedLayer[] {
-  if (weights.length !== layers.length) {
-    throw new Error(
-      `Give one weight for each omics layer: there are ${weights.length} for ${layers.length}.`,
-    );
-  }
-  const total = weights.reduce((sum, weight) => sum + weight, 0);
-  if (total === 0 && layers.length > 0) throw new Error("At least one layer needs a weight above 0.");
-  return layers.map((layer, i) => ({ layer, weight: weights[i] / total })).filter(({ weight }) => weight > 0);
+export function weightedLayers({ cohort, analysis }: Study): WeightedLayer[] {
+  return describeLayers(cohort, analysis.subgroups, analysis.fusion).filter(({ weight }) => weight > 0);
 }
 
 /** One layer keeps its scale. Of several, each is divided by its largest distance among the first `samples`. */
 export function fuseDistances(
   core: Core,
-  layers: { matrix: () => Matrix; weight: number }[],
-  distance: string,
+  layers: { measure: () => Distances; weight: number }[],
   samples: number,
 ): Distances {
   const [first, ...others] = layers;
-  const total = core.computeDistances(first.matrix(), distance);
+  const total = first.measure();
   try {
     if (others.length > 0) core.scaleToWeight(total, first.weight, samples);
-    for (const { matrix, weight } of others) {
-      withHandle(core.computeDistances(matrix(), distance), (layer) => {
+    for (const { measure, weight } of others) {
+      withHandle(measure(), (layer) => {
         core.scaleToWeight(layer, weight, samples);
         core.addDistances(total, layer);
       });
@@ -57,14 +50,25 @@ export function fuseDistances(
   }
 }
 
-function treeLayers(job: Job, study: Study): { layers: WeightedLayer[]; notes: string[] } {
+/** The weighted layers in the tree's embedding. Joint factors make one layer of them all. */
+export function treeLayers(job: Job, study: Study): { layers: WeightedLayer[]; notes: string[] } {
   const { cohort, analysis } = study;
   if (cohort.tree || cohort.distances) return { layers: [], notes: [] };
-  const { embedding } = analysis.subgroups;
-  const weighted = weightedLayers(cohort.layers, analysis.subgroups);
+  const { embedding, distance } = analysis.subgroups;
+  const weighted = weightedLayers(study);
+  const { family, dimensions, scoring } = parseEmbedding(embedding);
+  if (family === "factors") {
+    const factors = learnFactors(job, study, weighted, dimensions);
+    return {
+      layers: [{ layer: factorLayer(factors), weight: 1, distance, kernel: "linear" }],
+      notes: factors.notes,
+    };
+  }
+  const given = weighted.find(({ kernel }) => kernel === "given");
+  if (given && family !== "none")
+    throw new Error(`"${given.layer.name}" is a kernel, so it cannot be embedded.`);
   const layers = weighted.map(({ layer }) => layer);
   const inputs = [embedding, analysis.seed, JSON.stringify(embeddingOptions(analysis)), ...layers];
-  const { scoring } = parseEmbedding(embedding);
   const embedded = scoring
     ? layers.map((layer) => scoreLayer(job, study, layer, scoring))
     : job.memo.get("embedded", inputs, () => {
@@ -72,14 +76,22 @@ function treeLayers(job: Job, study: Study): { layers: WeightedLayer[]; notes: s
         return layers.map((layer) => embedLayer(job, layer, embedding, analysis));
       });
   return {
-    layers: weighted.map(({ weight }, i) => ({ layer: embedded[i].layer, weight })),
+    layers: weighted.map((own, i) => ({ ...own, layer: embedded[i].layer })),
     notes: embedded.flatMap(({ notes }) => notes),
   };
 }
 
-function distanceInputs({ cohort, analysis }: Study, layers: WeightedLayer[]): unknown[] {
-  const fused = layers.flatMap(({ layer, weight }) => [layer.values, weight]);
-  return [cohort.samples.length, cohort.distances ?? analysis.subgroups.distance, ...fused];
+/** The method whose similarities take the place of the weighted distance, if there is one. */
+export function treeFusion({ cohort, analysis }: Study): FusionName | undefined {
+  const { fusion } = analysis.subgroups;
+  return cohort.tree || cohort.distances || fusion === "weighted" ? undefined : fusion;
+}
+
+function distanceInputs(study: Study, layers: WeightedLayer[]): unknown[] {
+  const { cohort, analysis } = study;
+  const fusion = treeFusion(study);
+  const options = fusion && JSON.stringify(fusionOptions(analysis.fusion));
+  return [cohort.samples.length, cohort.distances, fusion, options, ...layerInputs(study, layers)];
 }
 
 /** The memo owns them. */
@@ -87,14 +99,20 @@ export function studyDistances(job: Job, study: Study, layers = treeLayers(job, 
   const { samples, distances } = study.cohort;
   return job.memo.get("distances", distanceInputs(study, layers), () => {
     if (distances) return job.core.givenDistances(samples.length, distances);
-    const matrices = layers.map(({ layer, weight }) => ({
-      weight,
-      matrix() {
-        job.stage(`Measuring distances${layers.length > 1 ? ` in ${layer.name}` : ""}`, samples);
-        return layerMatrix(layer);
+    const fusion = treeFusion(study);
+    if (fusion) {
+      const { handle } = openLayers(job, study, layers, usesKernels(fusion));
+      job.stage("Fusing the layers", samples);
+      return job.core.fusedDistances(handle, fusion, fusionOptions(study.analysis.fusion));
+    }
+    const measured = layers.map((own) => ({
+      weight: own.weight,
+      measure() {
+        job.stage(`Measuring distances${layers.length > 1 ? ` in ${own.layer.name}` : ""}`, samples);
+        return measureLayer(job.core, own, samples);
       },
     }));
-    return fuseDistances(job.core, matrices, study.analysis.subgroups.distance, samples.length);
+    return fuseDistances(job.core, measured, samples.length);
   });
 }
 
@@ -131,5 +149,7 @@ export function studyTree(job: Job, study: Study): GrownTree {
         growTree(job, study, layers),
       );
   const minSize = analysis.subgroups.minSize ?? core.defaultMinSize(cohort.samples.length);
-  return { tree, minSize, splits: core.validSplits(tree, minSize), notes };
+  const fusion = treeFusion(study);
+  const fusing = fusion ? integrationNotes(job, study, layers, fusion) : [];
+  return { tree, minSize, splits: core.validSplits(tree, minSize), notes: [...notes, ...fusing] };
 }

@@ -1,10 +1,42 @@
+import { fusionOptions, openLayers } from "../fusion/layers.ts";
+import { usesKernels } from "../fusion/methods.ts";
 import type { Job } from "../job.ts";
 import type { Study } from "../study.ts";
-import { studyDistances, studyTree } from "./grow.ts";
-import type { Stability } from "./results.ts";
+import { studyDistances, studyTree, treeFusion, treeLayers } from "./grow.ts";
+import type { Split, Stability } from "./results.ts";
 
 /** What the trees being regrown at one time may take, beside the cohort's own distances. */
 const workingBytes = 1e9;
+
+type Sums = ReturnType<Job["core"]["addResamples"]>;
+
+/** A fused similarity depends on who is there, so it is fused anew: part of the whole cohort's would flatter it. */
+function regrower(
+  job: Job,
+  study: Study,
+  order: Int32Array,
+  splits: Split[],
+): { batch: number; add: (sums: Sums, count: number) => Sums } {
+  const { core, threads } = job;
+  const { cohort, analysis } = study;
+  const regrowing = { linkage: analysis.subgroups.linkage, seed: analysis.seed };
+  const batchOf = (most: number, bytesEach: number): number =>
+    Math.max(1, Math.min(most, Math.floor(workingBytes / bytesEach)));
+  const method = treeFusion(study);
+  if (!method) {
+    const distances = studyDistances(job, study);
+    return {
+      batch: batchOf(10 * threads, 4 * cohort.samples.length ** 2),
+      add: (sums, count) => core.addResamples(sums, count, distances, order, splits, regrowing),
+    };
+  }
+  const { handle } = openLayers(job, study, treeLayers(job, study).layers, usesKernels(method));
+  const how = { method, options: fusionOptions(analysis.fusion) };
+  return {
+    batch: batchOf(4 * threads, core.integrationBytes(handle, method)),
+    add: (sums, count) => core.addFusedResamples(sums, count, handle, how, order, splits, regrowing),
+  };
+}
 
 /** Publishes the running means, so that a figure can fill in. */
 export function splitStability(job: Job<Stability>, study: Study): Stability {
@@ -12,14 +44,12 @@ export function splitStability(job: Job<Stability>, study: Study): Stability {
   if (cohort.tree) return { resamples: 0, splits: [] };
   const { tree, splits } = studyTree(job, study);
   if (splits.length === 0) return { resamples: 0, splits: [] };
-  const distances = studyDistances(job, study);
-  const { resamples, linkage } = analysis.subgroups;
-  const bytesEach = 4 * cohort.samples.length ** 2;
-  const batch = Math.max(1, Math.min(10 * job.threads, Math.floor(workingBytes / bytesEach)));
+  const { resamples } = analysis.subgroups;
+  const { batch, add } = regrower(job, study, tree.order, splits);
 
   job.stage("Regrowing the tree on resamples");
   const none = new Float64Array();
-  let sums: ReturnType<Job["core"]["addResamples"]> = {
+  let sums: Sums = {
     left: none,
     right: none,
     worse: none,
@@ -29,10 +59,7 @@ export function splitStability(job: Job<Stability>, study: Study): Stability {
   for (;;) {
     job.advance(sums.resamples / resamples);
     const count = Math.min(batch, resamples - sums.resamples);
-    sums = job.core.addResamples(sums, count, distances, tree.order, splits, {
-      linkage,
-      seed: analysis.seed,
-    });
+    sums = add(sums, count);
     const { left, right, worse, counted } = sums;
     const stability = {
       resamples: sums.resamples,

@@ -9,7 +9,7 @@ import { openStudy, type Study } from "../study.ts";
 import { alignCohort, type Aligned } from "./align.ts";
 import { evidenceFor } from "./evidence.ts";
 import { findSubgroups } from "./find.ts";
-import { fuseDistances, weightedLayers } from "./grow.ts";
+import { fuseDistances, treeFusion, weightedLayers } from "./grow.ts";
 import type { OwnTestFunction } from "./own-test.ts";
 import { plannedNames, planTests, type SubgroupRequest } from "./plan.ts";
 import type { RetestedFinding, Subgroups, Validation } from "./results.ts";
@@ -61,7 +61,8 @@ function sendDownTree(
 ): { sides: Sides[]; notes: string[] } {
   const { cohort, analysis } = study;
   const scoring = readScoring(analysis.subgroups.embedding);
-  const layers = weightedLayers(cohort.layers, analysis.subgroups).map(({ layer, weight }) => {
+  const layers = weightedLayers(study).map(({ layer, weight, distance, kernel }) => {
+    if (kernel === "given") throw new Error(`"${layer.name}" is a kernel, which cannot place new samples.`);
     const other = second.layers[cohort.layers.indexOf(layer)];
     const shared = measuredFeatures(other);
     const note = `${layer.name}: the second cohort has ${shared.length} of its ${layer.features.length} features.`;
@@ -70,7 +71,7 @@ function sendDownTree(
       const scores = scoreBoth(job, study, scoring, { layer, other, shared, second });
       return stacked(...scores, [...scores[0].features.keys()]);
     };
-    return { weight, shared, note, matrix };
+    return { weight, shared, note, measure: () => job.core.computeDistances(matrix(), distance) };
   });
   const usable = layers.filter(({ shared }) => shared.length > 0);
   if (usable.length === 0) {
@@ -82,11 +83,12 @@ function sendDownTree(
     );
   }
   job.stage("Sending the second cohort down the tree", [...cohort.samples, ...second.samples]);
-  const sides = withHandle(
-    fuseDistances(job.core, usable, analysis.subgroups.distance, cohort.samples.length),
-    (distances) => job.core.sendDownTree(found.tree, found.splits, distances),
+  const sides = withHandle(fuseDistances(job.core, usable, cohort.samples.length), (distances) =>
+    job.core.sendDownTree(found.tree, found.splits, distances),
   );
-  return { sides, notes: layers.map(({ note }) => note) };
+  const placing =
+    "A fusion has no place for new samples, so they go down the tree by the layers' weighted distance.";
+  return { sides, notes: [...layers.map(({ note }) => note), ...(treeFusion(study) ? [placing] : [])] };
 }
 
 function overlapNotes(first: string[], second: string[]): string[] {

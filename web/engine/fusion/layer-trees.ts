@@ -1,0 +1,42 @@
+import { parseEmbedding } from "../compare/methods.ts";
+import { withHandle } from "../core.ts";
+import type { Job } from "../job.ts";
+import type { Study } from "../study.ts";
+import { studyTree, treeLayers, weightedLayers } from "../subgroups/grow.ts";
+import { describeLayers, measureLayer } from "./layers.ts";
+import { learnFactors, learnWeights } from "./learn.ts";
+import type { LayerTrees, Learned, OwnTree } from "./results.ts";
+
+const mostGroups = 8;
+
+function learned(job: Job, study: Study): Learned {
+  const { subgroups, fusion } = study.analysis;
+  const { family, dimensions } = parseEmbedding(subgroups.embedding);
+  if (family === "factors") return { factors: learnFactors(job, study, weightedLayers(study), dimensions) };
+  if (subgroups.fusion !== "mkkm-mr") return {};
+  return { weights: learnWeights(job, study, treeLayers(job, study).layers, fusion.groups) };
+}
+
+/** A layer is taken as the fused tree took it. One that has no weight there is taken as it was prepared. */
+export function layerTrees(job: Job, study: Study): LayerTrees {
+  const { core } = job;
+  const { cohort, analysis } = study;
+  if (cohort.tree || cohort.distances) throw new Error("This tree was not grown from the layers.");
+  const { tree, splits } = studyTree(job, study);
+  const counts = Array.from({ length: Math.min(mostGroups, cohort.samples.length) - 1 }, (_, i) => i + 2);
+  const cuts = counts.map((groups) => core.cutTree(tree, groups));
+  const isJoint = parseEmbedding(analysis.subgroups.embedding).family === "factors";
+  const taken = isJoint ? weightedLayers(study) : [...treeLayers(job, study).layers];
+
+  const layers = describeLayers(cohort, analysis.subgroups, analysis.fusion).map((described): OwnTree => {
+    const [layer, fused] = [described.layer.name, described.weight > 0];
+    job.stage(`Growing the tree of ${layer}`, cohort.samples);
+    return withHandle(measureLayer(core, fused ? taken.shift()! : described, cohort.samples), (distances) => {
+      const support = core.layerSupport(distances, tree.order, splits);
+      const own = core.useUpForTree(distances, analysis.subgroups.linkage);
+      const agreement = counts.map((groups, i) => core.agreementOf(cuts[i], core.cutTree(own, groups)).ari);
+      return { layer, fused, tree: own, agreement, ...support };
+    });
+  });
+  return { splits: splits.map(({ name }) => name), cuts, layers, ...learned(job, study) };
+}
