@@ -1,15 +1,12 @@
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import type { Page } from "playwright-core";
-import sirv from "sirv";
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { subsetCohort } from "../../web/engine/preparation/subset.ts";
 import { parseCsv, workspace } from "../support/cli.ts";
 import { cohortFiles } from "../support/files.ts";
 import { simulateCohort } from "../support/simulate.ts";
 import { startApp, type App } from "./app.ts";
+import { startStaticHost } from "./host.ts";
 
 // Three well-separated groups of 40 in each half, so the first two splits are real and the rest are noise.
 const whole = simulateCohort({ samples: 240, features: 40, separation: 1.5 });
@@ -256,11 +253,8 @@ describe("with dropped files", () => {
   });
 
   test("a host that sends no isolation headers, and so allows no threads, gives the same table", async () => {
-    const server = createServer(sirv("dist/site")).listen(0, "127.0.0.1");
-    onTestFinished(() => void server.close());
-    await once(server, "listening");
     expect(await page.evaluate(() => crossOriginIsolated)).toBe(true);
-    await page.goto(`http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
+    await page.goto((await startStaticHost()).address);
     expect(await page.evaluate(() => crossOriginIsolated)).toBe(false);
     await analyse(page);
     expect(await download(page, "associations.csv")).toBe(csv);
