@@ -92,7 +92,7 @@ const tracks = computed((): Track[] => {
   const [result, data, labels] = [shownSubgroups.value, cohort.value, cut.current.value];
   if (!result || !data) return [];
   return [
-    ...(labels ? [clusteringTrack(`Cut into ${cutGroups.peek()}`, Float64Array.from(labels))] : []),
+    ...(labels ? [clusteringTrack(`Cut into ${cutGroups.peek()}`, labels)] : []),
     ...clusterTracks.value.map(({ name, samples, labels }) =>
       clusteringTrack(
         name,

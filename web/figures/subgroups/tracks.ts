@@ -1,5 +1,5 @@
-import { max, range } from "d3";
 import type { Outcome } from "../../engine/cohort.ts";
+import { clusterOutcome } from "../overview/scatter.ts";
 
 /** One strip of colour under the tree. Its values follow the order of `Subgroups.samples`. */
 export interface Track extends Outcome {
@@ -16,8 +16,8 @@ export function alignValues(samples: string[], from: string[], valueAt: (i: numb
   });
 }
 
-/** A clustering as a track. Labels count from 0, and are shown from 1. */
-export function clusteringTrack(name: string, labels: Float64Array): Track {
-  const levels = range((max(labels) ?? -1) + 1).map((label) => String(label + 1));
-  return { name, type: "categorical", values: labels, levels, untested: true };
+/** A clustering as a track. Labels count from 0; NaN is missing. */
+export function clusteringTrack(name: string, labels: Iterable<number>): Track {
+  const known = Int32Array.from(labels, (label) => (Number.isNaN(label) ? -1 : label));
+  return { ...clusterOutcome(known), name, untested: true };
 }
