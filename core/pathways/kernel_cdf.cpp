@@ -3,6 +3,7 @@
 #include "core/pathways/kernel_cdf.hpp"
 
 #include <algorithm>
+#include <map>
 #include <numbers>
 
 #include "core/base/errors.hpp"
@@ -22,7 +23,7 @@ constexpr double kReach = 7.5;
 //   Φ(t) = ½ + (2/π) Σ exp(−(kω)²/2) sin(kωt) / k   over odd k, with ω = π/L.
 // With t = x − r each sine splits into a part in x and a part in r, and the parts in r are summed once.
 // The range of a gene is at most √(2n) deviations, which bounds the number of terms.
-Doubles gaussian_cdf(const Doubles& reference, const Doubles& queries, double bandwidth) {
+Doubles gaussian_series(const Doubles& reference, const Doubles& queries, double bandwidth) {
   const auto [least, most] = std::ranges::minmax(reference);
   const int sources = length(reference), first_query = &queries == &reference ? 0 : sources;
   const int count = first_query + length(queries), padded = count + count % 2;
@@ -56,6 +57,37 @@ Doubles gaussian_cdf(const Doubles& reference, const Doubles& queries, double ba
     }
   }
   return {cdf.begin() + first_query, cdf.begin() + count};
+}
+
+double gaussian_sum(const Doubles& reference, double query, double bandwidth) {
+  double whole = 0, tails = 0;
+  for (const double other : reference) {
+    const double distance = (query - other) / bandwidth;
+    whole += distance > 0 ? 1 : distance == 0 ? 0.5 : 0;
+    if (distance != 0)
+      tails -= std::copysign(std::erfc(std::abs(distance) / std::numbers::sqrt2) / 2, distance);
+  }
+  return (whole + tails) / length(reference);
+}
+
+// Rounding away the series' noise lets genes of the same standing tie. A sample that is an outlier in many
+// genes has nearly the same standing in all of them, and only the faint tails of the other samples order
+// them, so such values are summed directly. A gene has room for few of them.
+Doubles gaussian_cdf(const Doubles& reference, const Doubles& queries, double bandwidth) {
+  constexpr double kGrid = 0x1p36;
+  Doubles cdf = gaussian_series(reference, queries, bandwidth);
+  std::map<double, double> isolated;
+  for (int i = 0; i < length(cdf); ++i) {
+    const double halves = 2 * cdf[i] * length(reference);
+    if (std::abs(halves - std::nearbyint(halves)) > 1e-4) {
+      cdf[i] = std::nearbyint(cdf[i] * kGrid) / kGrid;
+      continue;
+    }
+    const auto [known, is_new] = isolated.try_emplace(queries[i]);
+    if (is_new) known->second = gaussian_sum(reference, queries[i], bandwidth);
+    cdf[i] = known->second;
+  }
+  return cdf;
 }
 
 // The Poisson distribution function at one rate, for the counts at which it is neither 0 nor 1.
@@ -158,11 +190,8 @@ Matrix kernel_cdf(const Matrix& reference, const Matrix& data, const CdfKernel& 
         columns[j] = kernel.poisson ? poisson_cdf(sources, columns[j])
                                     : gaussian_cdf(sources, columns[j], kernel.bandwidth * deviation);
     }
-    // Rounding away the arithmetic's noise lets genes of the same standing tie.
-    constexpr double kGrid = 0x1p36;
     for (int row = 0; row < data.rows(); ++row)
-      for (int j = 0; j < end - begin; ++j)
-        result(row, begin + j) = std::nearbyint(columns[j][row] * kGrid) / kGrid;
+      for (int j = 0; j < end - begin; ++j) result(row, begin + j) = columns[j][row];
     progress.advance();
   });
   return result;

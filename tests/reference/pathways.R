@@ -5,6 +5,8 @@ genes <- 150
 named <- function(x) matrix(x, samples, dimnames = list(paste0("s", 1:samples), paste0("g", 1:genes)))
 continuous <- named(round(rnorm(samples * genes, rep(runif(genes, 2, 10), each = samples)) + rt(samples * genes, 3), 2))
 counts <- named(rnbinom(samples * genes, size = 3, mu = rep(10^runif(genes, -0.5, 4), each = samples)))
+# In these genes one sample lies so far out that only the faint tails of the others order them.
+continuous[1, 101:140] <- round(apply(continuous[-1, 101:140], 2, function(x) min(x) - runif(1, 1.7, 2.4) * sd(x)), 2)
 continuous[, 7] <- 3
 counts[, 7] <- 0
 sets <- lapply(c(2, 5, 5, 12, 30, 80), function(size) sort(sample(genes, size)))
@@ -22,7 +24,7 @@ exact_gsva <- function(x, reference = x) {
   kept <- which(apply(reference, 2, sd) > 0)
   z <- sapply(kept, function(g) rowMeans(pnorm(outer(x[, g], reference[, g], "-") / (sd(reference[, g]) / 4))))
   p <- length(kept)
-  sapply(sets, function(set) apply(round(z * 2^36), 1, function(standing) {
+  sapply(sets, function(set) apply(z, 1, function(standing) {
     inside <- kept[order(standing, decreasing = TRUE)] %in% set
     weights <- abs(p:1 - p / 2) * inside
     walk <- cumsum(weights / sum(weights) - (!inside) / sum(!inside))
