@@ -17,10 +17,9 @@ export function updateAnalysis(changes: Partial<Analysis>): void {
   analysis.value = { ...analysis.peek(), ...changes };
 }
 
-export function updateSettings<Section extends "reading" | "preparation" | "subgroups" | "compare">(
-  section: Section,
-  changes: Partial<Analysis[Section]>,
-): void {
+export function updateSettings<
+  Section extends "reading" | "preparation" | "pathways" | "subgroups" | "compare",
+>(section: Section, changes: Partial<Analysis[Section]>): void {
   updateAnalysis({ [section]: { ...analysis.peek()[section], ...changes } });
 }
 

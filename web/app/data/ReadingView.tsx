@@ -2,6 +2,7 @@
 import type { JSX } from "preact";
 import { countOf } from "../../figures/common/format.ts";
 import type { Message, ReadingReport } from "../../io/read/report.ts";
+import { PathwaysPanel } from "../pathways/PathwaysPanel.tsx";
 import { PreparationPanel } from "../preparation/PreparationPanel.tsx";
 import { cohort, view } from "../state.ts";
 import { Notes, Notice } from "../ui/Notice.tsx";
@@ -102,6 +103,7 @@ export function ReadingView(): JSX.Element | null {
       )}
       {report.samples > 0 && <ReadingOptions report={report} settings={settings} />}
       {cohort.value && <PreparationPanel />}
+      {cohort.value && <PathwaysPanel cohort={cohort.value} />}
     </div>
   );
 }

@@ -11,6 +11,8 @@ const exampleList = v.array(
     description: v.optional(v.string(), ""),
     credit: v.optional(v.string(), ""),
     files: v.array(v.string()),
+    /** The settings that it opens with. */
+    analysis: v.optional(v.looseObject({}), {}),
   }),
 );
 export type Example = v.InferOutput<typeof exampleList>[number];
@@ -32,7 +34,7 @@ export async function fetchExamples(signal: AbortSignal): Promise<Example[]> {
   return output;
 }
 
-export function showExample({ files, credit }: Example, shown: ViewName = "subgroups"): void {
+export function showExample({ files, credit, analysis }: Example, shown: ViewName = "subgroups"): void {
   const fetchFiles = (signal: AbortSignal): Promise<Source[]> =>
     Promise.all(
       files.map(async (path) => ({
@@ -40,7 +42,7 @@ export function showExample({ files, credit }: Example, shown: ViewName = "subgr
         data: await (await fetchExampleFile(path, signal)).blob(),
       })),
     );
-  void openExample(fetchFiles, credit, shown);
+  void openExample(fetchFiles, credit, shown, analysis);
 }
 
 /** `#example=leukaemia&view=compare`. The app reads such links and never writes to the address. */

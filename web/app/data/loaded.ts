@@ -1,12 +1,13 @@
 // The files that are loaded, and every way of changing them. Nothing changes until a reading has finished.
 import { batch, signal } from "@preact/signals";
-import { parseAnalysis } from "../../engine/analysis/analysis.ts";
+import { parseAnalysis, type AnalysisInput } from "../../engine/analysis/analysis.ts";
 import type { ReadingSettings } from "../../engine/analysis/reading.ts";
 import type { Cohort } from "../../engine/cohort.ts";
 import { withFile, type FileChoices } from "../../io/read/choices.ts";
 import type { Reading } from "../../io/read/read.ts";
 import type { ReadingReport } from "../../io/read/report.ts";
 import type { Source } from "../../io/read/source.ts";
+import { carryPathwaysOver } from "../pathways/carry-over.ts";
 import { analysis, clusterTracks, cohort, view, type ViewName } from "../state.ts";
 import { Task, type TaskControls } from "../task.ts";
 import { carryOver, sameOmics } from "./carry-over.ts";
@@ -42,7 +43,10 @@ function show(request: Request, reading: Reading): void {
   const next = reading.cohort;
   batch(() => {
     loaded.value = { ...request, report: reading.report };
-    const kept = settingsFor && next ? carryOver(analysis.peek(), settingsFor, next) : analysis.peek();
+    const kept =
+      settingsFor && next
+        ? carryPathwaysOver(carryOver(analysis.peek(), settingsFor, next), settingsFor, next)
+        : analysis.peek();
     analysis.value = { ...kept, reading: request.settings };
     if (settingsFor && next && !sameOmics(settingsFor, next)) clusterTracks.value = [];
     cohort.value = next;
@@ -96,13 +100,16 @@ export function openExample(
   fetchFiles: (signal: AbortSignal) => Promise<Source[]>,
   credit: string,
   shown: ViewName,
+  settings: AnalysisInput = {},
 ): Promise<void> {
   pending = undefined;
   return loading.run(async (controls) => {
-    const request = { ...blank(), files: numbered(await fetchFiles(controls.signal)), credit };
+    const opening = parseAnalysis(settings);
+    const request = { settings: opening.reading, files: numbered(await fetchFiles(controls.signal)), credit };
     const reading = await inspect(request, controls);
     batch(() => {
       forget();
+      analysis.value = opening;
       show(request, reading);
       view.value = shown;
     });

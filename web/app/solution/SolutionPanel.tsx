@@ -42,8 +42,10 @@ const tabs = [
 const tab = signal<(typeof tabs)[number]["value"]>("clusters");
 
 async function open(request: SolutionRequest, listeners: Pick<TaskControls, "onProgress">): Promise<Opened> {
-  const study = { cohort: request.cohort, analysis: request.analysis };
   const solution = await engines.main.call("solution", request, listeners);
+  // Clusters of pathway scores are explained by those scores too.
+  const analysis = { ...request.analysis, subgroups: { embedding: solution.embedding } };
+  const study = { cohort: request.cohort, analysis };
   const colours = categoryColours(solution.sizes.length).filter((_, label) => solution.sizes[label] > 0);
   const groups = clustersOf(solution.samples, solution.labels).map((cluster, i) => ({
     ...cluster,

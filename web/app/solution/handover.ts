@@ -53,11 +53,12 @@ export function openInSubgroups(request: SolutionRequest, solution: Solution): v
   if (!growsTree(method)) return;
   const { seed, settings } = request.runs[request.run];
   const { distance, umapNeighbours, umapMinDistance, perplexity } = settings;
+  const { preparation, pathways } = parseAnalysis(request.analysis);
   const { layers, distances } = cohort.peek()!;
   const weights =
     layers.length > 1 && !distances ? layers.map(({ name }) => Number(name === dataset)) : undefined;
   batch(() => {
-    updateAnalysis({ seed, preparation: parseAnalysis(request.analysis).preparation });
+    updateAnalysis({ seed, preparation, pathways });
     updateSettings("compare", { umapNeighbours, umapMinDistance, perplexity });
     updateSettings("subgroups", { embedding, distance, linkage: method, weights });
     layUnderTree(request, solution);

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { parseAnalysis } from "../../engine/analysis/analysis.ts";
 import type { Cohort } from "../../engine/cohort.ts";
 import { rules } from "../../engine/methods.ts";
+import { TreePathways } from "../pathways/PathwaySections.tsx";
 import { analysis, updateAnalysis } from "../state.ts";
 import { choicesOf, NumberField, SelectField } from "../ui/fields.tsx";
 import { Section } from "../ui/layout.tsx";
@@ -75,8 +76,8 @@ function ResamplingSettings(): JSX.Element {
 }
 
 function restoreDefaults(): void {
-  const { subgroups, covariates } = parseAnalysis();
-  updateAnalysis({ subgroups, covariates, outcomes: undefined });
+  const { subgroups, covariates, pathways } = parseAnalysis();
+  updateAnalysis({ subgroups, covariates, pathways, outcomes: undefined });
   ownTest.value = undefined;
 }
 
@@ -90,6 +91,7 @@ export function Settings({ cohort }: { cohort: Cohort }): JSX.Element {
       <Section title="Tree" open>
         <TreeSettings cohort={cohort} />
       </Section>
+      <TreePathways cohort={cohort} />
       {outcomes.length > 0 && (
         <>
           <Section title="Outcomes and covariates">

@@ -2,6 +2,7 @@
 // work rather than leaving an old result on show.
 import { computed, type ReadonlySignal } from "@preact/signals";
 import type { Analysis } from "../../engine/analysis/analysis.ts";
+import { readScoring } from "../../engine/pathways/methods.ts";
 import { analysis } from "../state.ts";
 
 /** Changes only when the picked settings do. */
@@ -33,7 +34,11 @@ export const testsKey = keyOf(({ seed, outcomes, covariates, subgroups }) => [
 
 export const stabilityKey = keyOf(({ seed, subgroups }) => [seed, subgroups.minSize, subgroups.resamples]);
 
-export const heatmapKey = keyOf(({ seed, subgroups }) => [seed, subgroups.heatmapFeatures]);
+export const heatmapKey = keyOf(({ seed, subgroups }) => [
+  seed,
+  subgroups.heatmapFeatures,
+  readScoring(subgroups.embedding),
+]);
 
 export const judgingKey = keyOf(({ subgroups: { rule, threshold, permutations } }) => ({
   rule,

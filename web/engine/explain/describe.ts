@@ -2,6 +2,7 @@ import type { Outcome } from "../cohort.ts";
 import { censorAt } from "../compare/inputs.ts";
 import { coreOutcome, type Core } from "../core.ts";
 import type { Job } from "../job.ts";
+import { shownLayers } from "../pathways/shown.ts";
 import { openStudy, type StudyRequest } from "../study.ts";
 import { locateGroups } from "./groups.ts";
 import type { Description, NumericDescription, SampleGroup, SurvivalCurve } from "./results.ts";
@@ -73,7 +74,7 @@ export function describeGroups(job: Job, request: DescribeRequest): Description[
 }
 
 export interface FeatureRequest extends GroupsRequest {
-  /** Its index among the prepared layers, followed by the held-out ones: the order of `drivers`. */
+  /** Its index in what `drivers` returns. */
   layer: number;
   /** Its index in that layer. */
   feature: number;
@@ -81,9 +82,10 @@ export interface FeatureRequest extends GroupsRequest {
 
 /** One prepared feature within each group. */
 export function describeFeature(job: Job, request: FeatureRequest): NumericDescription {
-  const { samples, layers, heldOut = [] } = openStudy(job, request).cohort;
+  const study = openStudy(job, request);
+  const { samples } = study.cohort;
   const { feature } = request;
-  const { features = [], values } = [...layers, ...heldOut][request.layer] ?? {};
+  const { features = [], values } = shownLayers(job, study).map(({ layer }) => layer)[request.layer] ?? {};
   if (!(feature in features)) throw new Error(`There is no feature ${feature} in layer ${request.layer}.`);
   const column = new Float64Array(samples.length).map((_, i) => values[i * features.length + feature]);
   const parts = locateGroups(samples, request.groups).map((members) => pick(column, members));

@@ -4,7 +4,7 @@ import { isMissing } from "../cells.ts";
 import { counted, listed, quoted, ReadError, type Log } from "../messages.ts";
 import { madeDistinct, repeatedIn } from "../pairing.ts";
 import { isStringInfo, namesGenes } from "./recognise.ts";
-import { eachRow, type TextFile } from "./rows.ts";
+import { alignedHeader, eachRow, type TextFile } from "./rows.ts";
 
 const mostIdentifiers = 10_000_000;
 
@@ -48,15 +48,6 @@ async function readColumns(file: TextFile, columns: number[], hasHeader: boolean
     );
   });
   return rows.slice(Number(hasHeader));
-}
-
-/** R's write.table leaves the first column, of row names, out of the header. */
-export function alignedHeader([header, ...body]: string[][]): string[] {
-  return body.length > 0 &&
-    body.every((row, i) => row[0] === String(i + 1) && row.length <= header.length + 1) &&
-    body.some((row) => row.length > header.length)
-    ? ["", ...header]
-    : header;
 }
 
 /** The columns whose heading names an identifier or, failing that, the first two. */

@@ -3,9 +3,8 @@ import type { Network } from "../../../engine/pathways/knowledge.ts";
 import { parseNumber, type Decimal } from "../cells.ts";
 import { refuseSize } from "../limits.ts";
 import { quoted, ReadError } from "../messages.ts";
-import { alignedHeader } from "./lists.ts";
 import { endColumns } from "./recognise.ts";
-import { eachRow, type TextFile } from "./rows.ts";
+import { alignedHeader, eachRow, type TextFile } from "./rows.ts";
 
 const mostLinks = 20_000_000;
 const mostGenes = 1_000_000;

@@ -1,7 +1,8 @@
 // Tells files about genes from those about samples, by their names and first rows.
 import type { KnowledgeRole } from "../../../engine/analysis/reading.ts";
 import { identifierKind } from "../../../engine/pathways/identifiers.ts";
-import { shareOf, wordsOf } from "../vocabulary.ts";
+import { namesPatients, namesSamples, shareOf, wordsOf } from "../vocabulary.ts";
+import { alignedHeader } from "./rows.ts";
 
 const linkEnds: [first: RegExp, second: RegExp][] = [
   [/(symbol|name).*[ ](1|a)$/, /(symbol|name).*[ ](2|b)$/],
@@ -44,6 +45,16 @@ function looksLikeLinks(rows: string[][]): boolean {
   return known.size < 0.8 * rows.length && new Set(across).size >= 3;
 }
 
+/** Features and outcomes may be called gene1 and gene2 too, but hold numbers or a few levels. */
+function hasLinkColumns(header: string[], body: string[][]): boolean {
+  const ends = endColumns(header);
+  if (!ends) return false;
+  const cells = ends.flatMap((column) => columnOf(body, column));
+  const areNumbers = shareOf(cells, (cell) => /^-?\d+$/.test(cell)) > 0.5;
+  if (cells.some(isMeasurement) || (areNumbers && (ends[0] > 0 || header.length > 3))) return false;
+  return ends[0] === 0 || new Set(cells).size >= Math.min(body.length, 12);
+}
+
 function looksLikeMapping(rows: string[][], width: number): boolean {
   const kinds = Array.from({ length: width }, (_, column) => identifierKind(columnOf(rows, column)) ?? "");
   const areGenes = kinds.every((kind) => /Ensembl|RefSeq|probe|symbols/.test(kind));
@@ -54,21 +65,12 @@ export function recogniseKnowledge(file: string, rows: string[][]): KnowledgeRol
   if (/\.gmt(\.txt)?(\.gz)?$/i.test(file)) return "gene-sets";
   if (/\.sif(\.gz)?$/i.test(file)) return "network";
   if (rows.length < 2) return undefined;
-  const [header, ...body] = rows;
   if (rows.every((row) => /^(https?:\/\/|R-[A-Z]{3}-\d|GO:\d)/.test(row[1] ?? ""))) return "gene-sets";
+  const [header, body] = [alignedHeader(rows), rows.slice(1)];
   if (isStringInfo(header)) return "identifiers";
   const width = Math.max(...rows.map((row) => row.length));
-  const ends = width <= 40 ? endColumns(header) : undefined;
-  const holdsGenes = (column: number): boolean => {
-    const cells = columnOf(body, column);
-    // Counts of genes called gene1 and gene2 would be whole numbers too, but beside the samples' names.
-    return (
-      !cells.some(isMeasurement) &&
-      (shareOf(cells, (cell) => /^\d+$/.test(cell)) < 0.5 || (column < 2 && ends?.[0] === 0))
-    );
-  };
-  if (ends?.every(holdsGenes) && width <= header.length + Number(ends[0] === 0 && width <= 4))
-    return "network";
+  if (width > 40 || header.some((name) => namesSamples(name) || namesPatients(name))) return undefined;
+  if (width <= header.length && hasLinkColumns(header, body)) return "network";
   if (width === 1)
     return namesGenes(header[0]) || identifierKind(columnOf(rows, 0)) ? "gene-list" : undefined;
   if (width <= 6 && width === header.length && header.filter(namesGenes).length >= Math.max(2, width - 1)) {

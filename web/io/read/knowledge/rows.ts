@@ -18,9 +18,9 @@ export function cellsOf(line: string, separator: Separator): string[] | undefine
   let cells = text.split(delimiter);
   if (text.includes('"') && cells.some((cell) => cell.startsWith('"'))) {
     const { data, errors } = Papa.parse<string[]>(text, { delimiter, newline: "\n" });
-    if (errors.some(({ code }) => code === "MissingQuotes") && errors.length === 1) return undefined;
-    // A description may begin with a quotation without being a quoted cell.
-    if (errors.length === 0) cells = data[0];
+    if (errors.length > 0 && separator !== "tab") return undefined;
+    // Between tabs, a description may begin with a quotation without being a quoted cell.
+    cells = errors.length === 0 ? data[0] : cells.map((cell) => cell.replace(/^"([^"]*)"$/, "$1"));
   }
   cells = cells.map((cell) => cell.trim());
   while (cells.at(-1) === "") cells.pop();
@@ -54,4 +54,13 @@ export function firstRows(head: string, separator: Separator): string[][] {
     .filter((line) => !isRemark(line))
     .map((line) => cellsOf(line, separator) ?? [line])
     .filter((cells) => cells.length > 0);
+}
+
+/** R's write.table leaves the first column, of row names, out of the header. */
+export function alignedHeader([header, ...body]: string[][]): string[] {
+  return body.length > 0 &&
+    body.every((row, i) => row[0] === String(i + 1) && row.length <= header.length + 1) &&
+    body.some((row) => row.length > header.length)
+    ? ["", ...header]
+    : header;
 }

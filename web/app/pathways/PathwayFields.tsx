@@ -1,0 +1,189 @@
+// The settings of pathway scores, wherever they are used.
+import type { JSX } from "preact";
+import type { PathwaySettings } from "../../engine/analysis/pathways.ts";
+import type { Cohort } from "../../engine/cohort.ts";
+import { noKnowledge, type Knowledge } from "../../engine/pathways/knowledge.ts";
+import { availableScorings, parseScoring, scoringLabel } from "../../engine/pathways/methods.ts";
+import { analysis, updateSettings } from "../state.ts";
+import { CheckboxField, NumberField, SelectField, type Choice } from "../ui/fields.tsx";
+
+export const changePathways = (changes: Partial<PathwaySettings>): void =>
+  updateSettings("pathways", changes);
+const changeWalk = (changes: Partial<PathwaySettings["walk"]>): void =>
+  changePathways({ walk: { ...analysis.peek().pathways.walk, ...changes } });
+
+export function scoringOptions({ knowledge }: Cohort): Choice<string>[] {
+  return availableScorings(knowledge).map((value) => ({ value, label: scoringLabel(parseScoring(value)) }));
+}
+
+function GeneListFields({ geneLists }: Knowledge): JSX.Element | null {
+  const { seedGenes, subtractGenes, subtractLowest } = analysis.value.pathways.walk;
+  const lists = geneLists.map(({ name }) => ({ value: name, label: name }));
+  if (lists.length === 0) return null;
+  return (
+    <>
+      <SelectField<string | null>
+        label="Take seeds from"
+        choices={[{ value: null, label: "All genes" }, ...lists]}
+        value={
+          seedGenes === undefined
+            ? (lists.find(({ value }) => value !== subtractGenes)?.value ?? null)
+            : seedGenes
+        }
+        onChange={(seedGenes) => changeWalk({ seedGenes })}
+      />
+      <SelectField
+        label="Subtract a walk from"
+        choices={[{ value: undefined, label: "Nothing" }, ...lists]}
+        value={subtractGenes}
+        onChange={(subtractGenes) => changeWalk({ subtractGenes })}
+      />
+      {subtractGenes !== undefined && (
+        <CheckboxField
+          label="Seed that walk from its lowest genes"
+          value={subtractLowest}
+          onChange={(subtractLowest) => changeWalk({ subtractLowest })}
+        />
+      )}
+    </>
+  );
+}
+
+function WalkFields(knowledge: Knowledge): JSX.Element {
+  const { walk } = analysis.value.pathways;
+  return (
+    <>
+      <NumberField
+        label="Seeds"
+        help="How many of a sample's highest genes start its walk."
+        placeholder="A sixth of the genes"
+        value={walk.seeds}
+        whole
+        min={1}
+        max={100_000}
+        onChange={(seeds) => changeWalk({ seeds })}
+        onClear={() => changeWalk({ seeds: undefined })}
+      />
+      <CheckboxField
+        label="Highest compared with other samples"
+        help="Seeds by the ECDF. Without it, genes that are high in everyone seed every walk."
+        value={walk.ecdf}
+        onChange={(ecdf) => changeWalk({ ecdf })}
+      />
+      <GeneListFields {...knowledge} />
+      <NumberField
+        label="Restart probability"
+        help="Higher keeps the walk nearer its seeds."
+        value={walk.restart}
+        min={0.01}
+        max={1}
+        onChange={(restart) => changeWalk({ restart })}
+      />
+      <SelectField
+        label="Normalisation of the links"
+        choices={[
+          { value: "symmetric" as const, label: "Symmetric" },
+          { value: "column" as const, label: "By column" },
+        ]}
+        value={walk.normalisation}
+        onChange={(normalisation) => changeWalk({ normalisation })}
+      />
+      <NumberField
+        label="Rank genes visited more than"
+        value={walk.cutoff}
+        min={0}
+        max={1}
+        onChange={(cutoff) => changeWalk({ cutoff })}
+      />
+      <NumberField
+        label="Random gene sets"
+        value={walk.permutations}
+        whole
+        min={10}
+        max={1_000_000}
+        onChange={(permutations) => changeWalk({ permutations })}
+      />
+      <CheckboxField
+        label="Multiply scores by −log₁₀ p"
+        value={walk.weighByP}
+        onChange={(weighByP) => changeWalk({ weighByP })}
+      />
+    </>
+  );
+}
+
+/** Which sets and links are used. */
+export function MatchingFields({ knowledge = noKnowledge }: Cohort): JSX.Element {
+  const { minSize, maxSize, minScore } = analysis.value.pathways;
+  const { network } = knowledge;
+  return (
+    <>
+      <div class="pathway-pair">
+        <NumberField
+          label="Fewest genes in a set"
+          value={minSize}
+          whole
+          min={1}
+          max={maxSize}
+          onChange={(minSize) => changePathways({ minSize })}
+        />
+        <NumberField
+          label="Most genes"
+          value={maxSize}
+          whole
+          min={minSize}
+          max={100_000}
+          onChange={(maxSize) => changePathways({ maxSize })}
+        />
+      </div>
+      {network?.scores && (
+        <NumberField
+          label="Lowest score of a link"
+          placeholder={
+            network.defaultMinScore ? `${network.defaultMinScore} (high confidence)` : "All links are used"
+          }
+          value={minScore}
+          min={-1e30}
+          max={1e30}
+          onChange={(minScore) => changePathways({ minScore })}
+          onClear={() => changePathways({ minScore: undefined })}
+        />
+      )}
+    </>
+  );
+}
+
+/** The settings of the given scores, such as `gsva`. */
+export function ScoreFields({ cohort, scorings }: { cohort: Cohort; scorings: string[] }): JSX.Element {
+  const { kernel, within, walk } = analysis.value.pathways;
+  const methods = new Set(scorings.map((name) => parseScoring(name).method));
+  const batches = cohort.outcomes
+    .filter(({ levels }) => levels)
+    .map(({ name }) => ({ value: name, label: name }));
+  const comparesSamples = methods.has("gsva") || (methods.has("rwr-fgsea") && walk.ecdf);
+  return (
+    <>
+      {methods.has("gsva") && (
+        <SelectField
+          label="GSVA kernel"
+          choices={[
+            { value: "gaussian" as const, label: "Gaussian, for log values" },
+            { value: "poisson" as const, label: "Poisson, for counts" },
+          ]}
+          value={kernel}
+          onChange={(kernel) => changePathways({ kernel })}
+        />
+      )}
+      {comparesSamples && batches.length > 0 && (
+        <SelectField
+          label="Score within each"
+          help="A sample is then compared only with those of its own batch."
+          choices={[{ value: undefined, label: "No batches" }, ...batches]}
+          value={within}
+          onChange={(within) => changePathways({ within })}
+        />
+      )}
+      {methods.has("rwr-fgsea") && <WalkFields {...(cohort.knowledge ?? noKnowledge)} />}
+    </>
+  );
+}
