@@ -17,12 +17,12 @@ const testLabels: Record<ClusterTest, string> = {
 function verdict({ p, pSearch, pSearchIsBound }: OutcomeTest): string {
   return Number.isNaN(p)
     ? "Not tested"
-    : `After the search, p ${pSearchIsBound ? "≤" : "="} ${formatP(pSearch)}`;
+    : `${pInWords("p", p)}; after the search, p ${pSearchIsBound ? "≤" : "="} ${formatP(pSearch)}`;
 }
 
 function caption({ test, p, known, concordance, concordanceCovariates }: OutcomeTest): string {
   if (Number.isNaN(p)) return `${testLabels[test]} could not be run on these values.`;
-  const alone = `Before it, ${pInWords("p", p)} (${testLabels[test]}, ${countOf(known, "sample")}).`;
+  const alone = `${testLabels[test]}, on ${countOf(known, "sample")}.`;
   if (Number.isNaN(concordance)) return alone;
   const against =
     concordanceCovariates > 0.5
@@ -48,8 +48,8 @@ export function SolutionOutcomes({ solution, groups, descriptions }: SolutionOut
     <>
       {plots.length > 0 && (
         <p class="caption">
-          Picking the best of {countOf(solution.searched, "pipeline")} makes a p-value look better than it is.
-          The one “after the search” allows for that: it is how often any of them did as well in{" "}
+          Choosing among pipelines makes a p-value look better than it is. The one “after the search” allows
+          for the {countOf(solution.searched, "pipeline")} fitted: it is how often any did as well in{" "}
           {countOf(solution.permutations, "shuffle")} of the outcome. Neither allows for the number of
           outcomes.
         </p>

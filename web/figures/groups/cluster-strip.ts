@@ -12,11 +12,14 @@ export function drawClusterStrip(
   x: (position: number) => number,
   y: number,
 ): void {
+  const fits = (label: string, { samples }: ColouredGroup): boolean =>
+    textWidth(label) + 3 <= x(samples.length) - x(0);
+  const inFull = groups.every((group) => fits(group.name, group));
   let start = 0;
-  for (const { name, samples, colour } of groups) {
-    const [from, to] = [x(start), x((start += samples.length))];
-    drawLine(parent, `M${from},${y + 3}H${to}`, colour, 6);
-    const label = [name, name.split(" ").at(-1)!].find((text) => textWidth(text) + 3 <= to - from);
-    if (label) appendText(parent, label, (from + to) / 2, y + 15, "middle");
+  for (const group of groups) {
+    const [from, to] = [x(start), x((start += group.samples.length))];
+    drawLine(parent, `M${from},${y + 3}H${to}`, group.colour, 6);
+    const label = inFull ? group.name : group.name.split(" ").at(-1)!;
+    if (fits(label, group)) appendText(parent, label, (from + to) / 2, y + 15, "middle");
   }
 }

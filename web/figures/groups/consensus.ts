@@ -18,7 +18,7 @@ export interface ConsensusFigure {
 const left = 9;
 
 export function drawConsensus(parent: Element, { matrix, groups, width, height }: ConsensusFigure): void {
-  const key = { label: "together", ramp: interpolateBlues, from: "never", to: "always" };
+  const key = { ramp: interpolateBlues, from: "never", to: "always together" };
   const neverMet = matrix.values.some(Number.isNaN)
     ? [{ ...missingSwatch, label: "never drawn together" }]
     : [];

@@ -16,7 +16,7 @@ export interface SilhouettesFigure {
   height: number;
 }
 
-const [left, top] = [axisRoom.left, 8];
+const [left, top] = [axisRoom.left, 18];
 
 /** A bar for each sample, from the best placed to the worst within each cluster. */
 export function drawSilhouettes(
@@ -52,12 +52,8 @@ export function drawSilhouettes(
   const average = mean(all);
   if (average === undefined) return;
   drawLine(svg, `M${left},${y(average)}H${width}`, ink.text).attr("stroke-dasharray", "4 3");
-  const key = appendText(
-    svg,
-    `mean ${formatNumber(average, 2)}`,
-    width - 2,
-    y(average) + (average > 0.9 ? 9 : -8),
-    "end",
+  appendText(svg, `Dashed line: the mean, ${formatNumber(average, 2)}`, width, 6, "end").attr(
+    "fill",
+    ink.muted,
   );
-  key.attr("stroke", ink.paper).attr("stroke-width", 3).attr("paint-order", "stroke");
 }
