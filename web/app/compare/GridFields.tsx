@@ -1,0 +1,124 @@
+import type { JSX } from "preact";
+import type { CompareSettings } from "../../engine/analysis/compare.ts";
+import { readRanges, writeRanges } from "../../engine/analysis/ranges.ts";
+import type { Cohort } from "../../engine/cohort.ts";
+import { datasetNames } from "../../engine/compare/grid.ts";
+import {
+  clusterers,
+  embeddings,
+  growsTree,
+  parseEmbedding,
+  type EmbeddingFamily,
+  type EmbeddingMethod,
+} from "../../engine/compare/methods.ts";
+import { distances, methodNames } from "../../engine/methods.ts";
+import { analysis, updateSettings } from "../state.ts";
+import { choicesOf, SelectField, TextField } from "../ui/fields.tsx";
+import { MultiChoiceField } from "../ui/MultiChoiceField.tsx";
+import { chosenDatasets } from "./runs.ts";
+
+export const change = (changes: Partial<CompareSettings>): void => updateSettings("compare", changes);
+
+interface RangeFieldProps {
+  label: string;
+  value: number[];
+  least: number;
+  most: number;
+  onChange: (numbers: number[]) => void;
+}
+
+function RangeField({ label, value, least, most, onChange }: RangeFieldProps): JSX.Element {
+  const problem = `Enter numbers from ${least} to ${most}, such as 2-6 or 2, 4, 8.`;
+  return (
+    <TextField
+      label={label}
+      value={writeRanges(value)}
+      check={(text) => (readRanges(text, least, most) ? undefined : problem)}
+      onChange={(text) => onChange(readRanges(text, least, most)!)}
+    />
+  );
+}
+
+function EmbeddingFields(): JSX.Element {
+  const chosen = analysis.value.compare.embeddings.map(parseEmbedding);
+  const families = methodNames(embeddings).filter((name) => chosen.some(({ family }) => family === name));
+  const mostOf = (family: EmbeddingFamily) => (embeddings[family] as EmbeddingMethod).maxDimensions;
+  const dimensionsOf = (name: EmbeddingFamily): number[] =>
+    families.includes(name)
+      ? chosen.filter(({ family }) => family === name).map(({ dimensions }) => dimensions)
+      : [2];
+  const save = (kept: EmbeddingFamily[], dimensions = dimensionsOf): void =>
+    change({
+      embeddings: kept.flatMap((name) =>
+        mostOf(name) ? dimensions(name).map((count) => `${name}:${count}`) : name,
+      ),
+    });
+  return (
+    <>
+      <MultiChoiceField
+        label="Embeddings"
+        choices={choicesOf(embeddings)}
+        value={families}
+        onChange={(kept) => save(kept)}
+      />
+      {families.filter(mostOf).map((family) => (
+        <RangeField
+          key={family}
+          label={`${embeddings[family].label} dimensions`}
+          value={dimensionsOf(family)}
+          least={1}
+          most={mostOf(family)!}
+          onChange={(counts) => save(families, (name) => (name === family ? counts : dimensionsOf(name)))}
+        />
+      ))}
+    </>
+  );
+}
+
+export function GridFields({ cohort }: { cohort: Cohort }): JSX.Element {
+  const { methods, k, distance } = analysis.value.compare;
+  const datasets = datasetNames(cohort);
+  const methodField = (label: string, trees: boolean): JSX.Element => (
+    <MultiChoiceField
+      label={label}
+      choices={choicesOf(clusterers).filter(({ value }) => growsTree(value) === trees)}
+      value={methods}
+      onChange={(kept) =>
+        change({
+          methods: methodNames(clusterers).filter((name) =>
+            (growsTree(name) === trees ? kept : methods).includes(name),
+          ),
+        })
+      }
+    />
+  );
+  return (
+    <>
+      {datasets.length > 1 && (
+        <MultiChoiceField
+          label="Datasets"
+          choices={datasets.map((name) => ({ value: name, label: name }))}
+          value={chosenDatasets.value}
+          onChange={(kept) => change({ datasets: kept })}
+        />
+      )}
+      <EmbeddingFields />
+      {methodField("Methods", false)}
+      {methodField("Methods that grow a tree", true)}
+      <RangeField
+        label="Numbers of clusters (k)"
+        value={k}
+        least={2}
+        most={100}
+        onChange={(counts) => change({ k: counts })}
+      />
+      <SelectField
+        label="Distance"
+        help="For trees and PAM."
+        choices={choicesOf(distances)}
+        value={distance}
+        onChange={(next) => change({ distance: next })}
+      />
+    </>
+  );
+}

@@ -1,0 +1,134 @@
+import type { ComponentChildren, JSX } from "preact";
+import type { ScoringSettings } from "../../engine/analysis/compare.ts";
+import type { Objective } from "../../engine/compare/scoring.ts";
+import { CheckboxField, NumberField, SliderField } from "../ui/fields.tsx";
+import { MetricField } from "./MetricField.tsx";
+import { changeScoring, metricOf, scores, scoring } from "./ranking.ts";
+
+type Filter = ScoringSettings["filters"][number];
+
+function Removable(props: { name: string; onRemove: () => void; children: ComponentChildren }): JSX.Element {
+  return (
+    <div class="compare-removable" role="group" aria-label={props.name}>
+      {props.children}
+      <button
+        type="button"
+        class="link compare-remove"
+        aria-label={`Remove ${props.name}`}
+        title="Remove"
+        onClick={props.onRemove}
+      >
+        ×
+      </button>
+    </div>
+  );
+}
+
+function ObjectiveField({ objective }: { objective: Objective }): JSX.Element {
+  const { key, label, outcome } = metricOf(objective.metric)!;
+  const { objectives, batch } = scoring.value;
+  const isOwn = ({ metric }: { metric: string }): boolean => metricOf(metric)?.key === key;
+  // A batch variable's objective is implied until it is changed.
+  const listed = objectives.some(isOwn)
+    ? objectives
+    : [...objectives, { metric: key, weight: objective.weight }];
+  const change = (changes: Partial<Objective>): void =>
+    changeScoring({ objectives: listed.map((old) => (isOwn(old) ? { ...old, ...changes } : old)) });
+  function remove(): void {
+    const others = objectives.filter((old) => !isOwn(old));
+    const stays = others.some(({ metric }) => metricOf(metric)?.outcome === outcome);
+    changeScoring({ objectives: others, batch: batch.filter((name) => stays || name !== outcome) });
+  }
+  const isMax = objective.direction === "max";
+  return (
+    <Removable name={`the objective ${label}`} onRemove={remove}>
+      <SliderField
+        label={label}
+        min={0}
+        max={3}
+        step={0.1}
+        value={objective.weight}
+        format={(weight) => `× ${weight.toFixed(1)}`}
+        onChange={(weight) => change({ weight })}
+      />
+      <button
+        type="button"
+        class="link caption"
+        title="Reverse"
+        onClick={() => change({ direction: isMax ? "min" : "max" })}
+      >
+        {isMax ? "↑ higher is better" : "↓ lower is better"}
+      </button>
+    </Removable>
+  );
+}
+
+function FilterField({ filter }: { filter: Filter }): JSX.Element {
+  const { label } = metricOf(filter.metric)!;
+  const { filters } = scoring.value;
+  const end = (name: "atLeast" | "atMost", title: string): JSX.Element => {
+    const set = (value?: number): void =>
+      changeScoring({ filters: filters.map((old) => (old === filter ? { ...old, [name]: value } : old)) });
+    return <NumberField label={title} value={filter[name]} placeholder="any" onChange={set} onClear={set} />;
+  };
+  return (
+    <Removable
+      name={`the filter on ${label}`}
+      onRemove={() => changeScoring({ filters: filters.filter((old) => old !== filter) })}
+    >
+      <p class="compare-filter-name">{label}</p>
+      <div class="compare-pair">
+        {end("atLeast", "At least")}
+        {end("atMost", "At most")}
+      </div>
+    </Removable>
+  );
+}
+
+/** What makes a pipeline good. Nothing here needs new fits. */
+export function RankingFields(): JSX.Element {
+  const { metrics, objectives } = scores.value;
+  const { filters, rescale } = scoring.value;
+  const except = (used: { metric: string }[]) =>
+    metrics.filter(({ key }) => !used.some(({ metric }) => metricOf(metric)?.key === key));
+  const addFilter = (filter: Filter): void => changeScoring({ filters: [...filters, filter] });
+  return (
+    <div class="stack compare-ranking">
+      <h3>Objectives and weights</h3>
+      {objectives.map((objective) => (
+        <ObjectiveField key={objective.metric} objective={objective} />
+      ))}
+      <MetricField
+        label="Add an objective"
+        metrics={except(objectives).filter(({ direction }) => direction)}
+        onChange={({ key }) =>
+          changeScoring({ objectives: [...scoring.value.objectives, { metric: key, weight: 1 }] })
+        }
+      />
+      <CheckboxField
+        label="Scale each from 0 to 1 first"
+        help="For objectives in different units."
+        value={rescale}
+        onChange={(on) => changeScoring({ rescale: on })}
+      />
+      <h3>Filters</h3>
+      {filters.map((filter) => (
+        <FilterField key={filter.metric} filter={filter} />
+      ))}
+      {!filters.some(({ metric }) => metric === "smallest_cluster") && (
+        <button
+          type="button"
+          class="link"
+          onClick={() => addFilter({ metric: "smallest_cluster", atLeast: 10 })}
+        >
+          Require at least 10 samples a cluster
+        </button>
+      )}
+      <MetricField
+        label="Add a filter"
+        metrics={except(filters)}
+        onChange={({ key }) => addFilter({ metric: key })}
+      />
+    </div>
+  );
+}

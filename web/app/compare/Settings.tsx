@@ -1,0 +1,151 @@
+import type { JSX } from "preact";
+import type { Cohort, Outcome } from "../../engine/cohort.ts";
+import { indices } from "../../engine/compare/indices.ts";
+import { resamplingSchemes } from "../../engine/compare/methods.ts";
+import { analysis, updateAnalysis } from "../state.ts";
+import { namedChoices, OutcomeSettings, testedOutcomes } from "../subgroups/TestSettings.tsx";
+import { choicesOf, NumberField, SelectField } from "../ui/fields.tsx";
+import { Section } from "../ui/layout.tsx";
+import { MultiChoiceField } from "../ui/MultiChoiceField.tsx";
+import { change, GridFields } from "./GridFields.tsx";
+import { MethodFields, NumberSetting } from "./MethodFields.tsx";
+import { changeScoring } from "./ranking.ts";
+import { eigengenes, ownFolds } from "./runs.ts";
+import { TableFileField } from "./TableFileField.tsx";
+
+function SchemeFields({ outcomes }: { outcomes: Outcome[] }): JSX.Element {
+  const { scheme, strata } = analysis.value.compare;
+  return (
+    <>
+      <SelectField
+        label="Scheme"
+        help={resamplingSchemes[scheme].help}
+        choices={choicesOf(resamplingSchemes)}
+        value={scheme}
+        onChange={(next) => change({ scheme: next, strata: next.endsWith("stratified") ? strata : [] })}
+      />
+      {scheme.endsWith("stratified") && (
+        <MultiChoiceField
+          label="By"
+          error={strata.length === 0 ? "Choose at least one." : undefined}
+          choices={namedChoices(outcomes.filter(({ levels }) => levels))}
+          value={strata}
+          onChange={(names) => change({ strata: names })}
+        />
+      )}
+      <div class="compare-pair">
+        <NumberSetting
+          name="folds"
+          label={scheme === "bootstrap" ? "Draws" : "Folds"}
+          min={2}
+          max={1000}
+          whole
+        />
+        <NumberSetting name="repeats" label="Repeats" min={1} max={1000} whole />
+      </div>
+    </>
+  );
+}
+
+function OutcomeFields({ outcomes }: { outcomes: Outcome[] }): JSX.Element {
+  const { scoring, survivalCutoff } = analysis.value.compare;
+  return (
+    <>
+      <OutcomeSettings outcomes={outcomes} />
+      <MultiChoiceField
+        label="Batch variables"
+        help="Pipelines rank higher the less their clusters follow these."
+        choices={namedChoices(outcomes.filter(({ type }) => type !== "survival"))}
+        value={scoring.batch}
+        onChange={(batch) => changeScoring({ batch })}
+      />
+      <NumberSetting name="threshold" label="Significant below" min={1e-300} max={1} />
+      <NumberSetting
+        name="permutations"
+        label="Shuffles"
+        help="Behind the p-values that account for the search."
+        min={1}
+        max={1_000_000}
+        whole
+      />
+      {testedOutcomes(outcomes).some(({ events }) => events) && (
+        <NumberField
+          label="Censor follow-up at"
+          placeholder="never"
+          min={0}
+          value={survivalCutoff}
+          onChange={(time) => change({ survivalCutoff: time })}
+          onClear={() => change({ survivalCutoff: undefined })}
+        />
+      )}
+    </>
+  );
+}
+
+export function Settings({ cohort }: { cohort: Cohort }): JSX.Element {
+  const { seed, compare } = analysis.value;
+  return (
+    <>
+      <Section title="Pipelines" open>
+        <GridFields cohort={cohort} />
+      </Section>
+      <Section title="Resampling">
+        {!ownFolds.value && <SchemeFields outcomes={cohort.outcomes} />}
+        <TableFileField
+          label="Use your own folds"
+          help="A table of samples with one column a repeat, giving the fold that leaves each sample out."
+          column="repeat"
+          target={ownFolds}
+        />
+        <NumberField
+          label="Seed"
+          min={0}
+          max={2 ** 31 - 1}
+          whole
+          value={seed}
+          onChange={(next) => updateAnalysis({ seed: next })}
+        />
+      </Section>
+      {cohort.outcomes.length > 0 && (
+        <Section title="Outcomes, covariates and batches">
+          <OutcomeFields outcomes={cohort.outcomes} />
+        </Section>
+      )}
+      <Section title="More metrics">
+        <MultiChoiceField
+          label="Internal indices"
+          choices={choicesOf(indices)}
+          value={compare.indices}
+          onChange={(names) => change({ indices: names })}
+        />
+        <TableFileField
+          label="Add eigengenes"
+          help="A table of samples with one column a module. It adds the module score."
+          column="module"
+          target={eigengenes}
+        />
+        {eigengenes.value && (
+          <>
+            <NumberSetting
+              name="moduleThreshold"
+              label="Correlation that relates a module"
+              min={0.001}
+              max={1}
+            />
+            <NumberSetting name="moduleUnrelated" label="Score of an unrelated module" min={0} max={1} />
+          </>
+        )}
+        <NumberSetting
+          name="silhouetteMinShare"
+          label="Smallest share for the silhouette"
+          help="Smaller clusters first join their nearest larger one."
+          min={0}
+          max={0.5}
+        />
+      </Section>
+      <Section title="Method settings">
+        <MethodFields />
+      </Section>
+    </>
+  );
+}
