@@ -24,6 +24,8 @@ interface DriversProps {
   study: StudyRequest;
   /** The left and the right group. */
   groups: ColouredGroup[];
+  /** The name of the layer to show first. */
+  dataset?: string;
 }
 
 const rankings: Choice<DriverRanking>[] = [
@@ -31,7 +33,6 @@ const rankings: Choice<DriverRanking>[] = [
   { value: "auc", label: "AUC" },
 ];
 const rankBy = signal<DriverRanking>("effect");
-const chosenLayer = signal(0);
 
 function FeaturePlot({
   study,
@@ -80,7 +81,7 @@ function LayerView(
       <p class="caption">
         The strongest {drivers.top.rows} of {countOf(drivers.features.length, "feature")}.{" "}
         {drivers.heldOut
-          ? "This layer played no part in forming the groups, so its features can be tested. The tests are not adjusted for covariates."
+          ? "This layer played no part in forming the groups, so its features can be tested. The tests do not allow for covariates, or for the other groupings that you may have looked at."
           : "The groups were formed from the omics, so some features must differ: p-values would be circular, and none are given. To test a layer, hold it out in the Data view."}
       </p>
       <DataTable
@@ -97,15 +98,22 @@ function LayerView(
 }
 
 /** The features that tell two groups apart. Any children lead its row of controls. */
-export function Drivers({ name, study, groups, children }: RenderableProps<DriversProps>): JSX.Element {
+export function Drivers({
+  name,
+  study,
+  groups,
+  dataset,
+  children,
+}: RenderableProps<DriversProps>): JSX.Element {
   const [query, setQuery] = useState("");
+  const [chosenLayer, chooseLayer] = useState(dataset);
   const { task, result, retry } = useAnswer(
     (listeners) => engines.main.call("drivers", { ...study, groups, rankBy: rankBy.peek() }, listeners),
     [study, groups, rankBy.value],
   );
   if (result?.length === 0)
     return <p class="muted">There is no omics table, so there are no features to rank.</p>;
-  const layer = chosenLayer.value < (result?.length ?? 0) ? chosenLayer.value : 0;
+  const layer = Math.max(0, result?.findIndex(({ layer }) => layer === chosenLayer) ?? 0);
   const layers =
     result?.map(({ layer, heldOut }, value) => ({ value, label: heldOut ? `${layer} (held out)` : layer })) ??
     [];
@@ -126,7 +134,7 @@ export function Drivers({ name, study, groups, children }: RenderableProps<Drive
             label="Layer"
             choices={layers}
             value={layer}
-            onChange={(value) => (chosenLayer.value = value)}
+            onChange={(value) => chooseLayer(result![value].layer)}
           />
         )}
         <input

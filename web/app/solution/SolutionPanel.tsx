@@ -62,7 +62,7 @@ async function open(request: SolutionRequest, listeners: Pick<TaskControls, "onP
   return { study, solution, groups, descriptions, notes };
 }
 
-function ClusterDrivers({ study, groups }: Opened): JSX.Element {
+function ClusterDrivers({ study, solution, groups }: Opened): JSX.Element {
   const [chosen, choose] = useState(0);
   const sides = useMemo(() => {
     const rest = groups.flatMap(({ samples }, g) => (g === chosen ? [] : samples));
@@ -70,7 +70,7 @@ function ClusterDrivers({ study, groups }: Opened): JSX.Element {
   }, [groups, chosen]);
   const choices = groups.map(({ name }, value) => ({ value, label: `${name} against the rest` }));
   return (
-    <Drivers name={`cluster_${chosen + 1}`} study={study} groups={sides}>
+    <Drivers name={`cluster_${chosen + 1}`} study={study} groups={sides} dataset={solution.dataset}>
       <SelectField compact label="Compare" choices={choices} value={chosen} onChange={choose} />
     </Drivers>
   );
