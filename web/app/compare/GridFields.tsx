@@ -8,10 +8,13 @@ import {
   embeddings,
   growsTree,
   parseEmbedding,
+  type ClustererName,
   type EmbeddingFamily,
   type EmbeddingMethod,
 } from "../../engine/compare/methods.ts";
+import { integrates } from "../../engine/fusion/methods.ts";
 import { distances, methodNames } from "../../engine/methods.ts";
+import { canIntegrate } from "../layers/LayerSections.tsx";
 import { analysis, updateSettings } from "../state.ts";
 import { choicesOf, SelectField, TextField } from "../ui/fields.tsx";
 import { MultiChoiceField } from "../ui/MultiChoiceField.tsx";
@@ -46,7 +49,7 @@ function EmbeddingFields(): JSX.Element {
   const dimensionsOf = (name: EmbeddingFamily): number[] =>
     families.includes(name)
       ? chosen.filter(({ family }) => family === name).map(({ dimensions }) => dimensions)
-      : [2];
+      : [name === "factors" ? 5 : 2];
   const save = (kept: EmbeddingFamily[], dimensions = dimensionsOf): void =>
     change({
       embeddings: kept.flatMap((name) =>
@@ -78,16 +81,19 @@ function EmbeddingFields(): JSX.Element {
 export function GridFields({ cohort }: { cohort: Cohort }): JSX.Element {
   const { methods, k, distance } = analysis.value.compare;
   const datasets = datasetNames(cohort);
-  const methodField = (label: string, trees: boolean): JSX.Element => (
+  const methodField = (
+    label: string,
+    belongs: (name: ClustererName) => boolean,
+    help?: string,
+  ): JSX.Element => (
     <MultiChoiceField
       label={label}
-      choices={choicesOf(clusterers).filter(({ value }) => growsTree(value) === trees)}
+      help={help}
+      choices={choicesOf(clusterers).filter(({ value }) => belongs(value))}
       value={methods}
       onChange={(kept) =>
         change({
-          methods: methodNames(clusterers).filter((name) =>
-            (growsTree(name) === trees ? kept : methods).includes(name),
-          ),
+          methods: methodNames(clusterers).filter((name) => (belongs(name) ? kept : methods).includes(name)),
         })
       }
     />
@@ -103,8 +109,14 @@ export function GridFields({ cohort }: { cohort: Cohort }): JSX.Element {
         />
       )}
       <EmbeddingFields />
-      {methodField("Methods", false)}
-      {methodField("Methods that grow a tree", true)}
+      {methodField("Methods", (name) => !growsTree(name) && !integrates(name))}
+      {methodField("Methods that grow a tree", growsTree)}
+      {canIntegrate(cohort) &&
+        methodField(
+          "Methods that integrate the layers",
+          integrates,
+          "They take no embedding. Each layer alone runs beside them.",
+        )}
       <RangeField
         label="Numbers of clusters (k)"
         value={k}

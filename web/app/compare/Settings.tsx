@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import type { Cohort, Outcome } from "../../engine/cohort.ts";
 import { indices } from "../../engine/compare/indices.ts";
 import { resamplingSchemes } from "../../engine/compare/methods.ts";
+import { ComparedLayers } from "../layers/LayerSections.tsx";
 import { analysis, updateAnalysis } from "../state.ts";
 import { namedChoices, OutcomeSettings, testedOutcomes } from "../subgroups/TestSettings.tsx";
 import { choicesOf, NumberField, SelectField } from "../ui/fields.tsx";
@@ -89,6 +90,7 @@ export function Settings({ cohort }: { cohort: Cohort }): JSX.Element {
       <Section title="Pipelines" open>
         <GridFields cohort={cohort} />
       </Section>
+      <ComparedLayers cohort={cohort} />
       <Section title="Resampling">
         {!ownFolds.value && <SchemeFields outcomes={cohort.outcomes} />}
         <TableFileField

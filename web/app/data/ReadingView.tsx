@@ -2,6 +2,7 @@
 import type { JSX } from "preact";
 import { countOf } from "../../figures/common/format.ts";
 import type { Message, ReadingReport } from "../../io/read/report.ts";
+import { OverlapCard } from "../layers/OverlapCard.tsx";
 import { PathwaysPanel } from "../pathways/PathwaysPanel.tsx";
 import { PreparationPanel } from "../preparation/PreparationPanel.tsx";
 import { cohort, view } from "../state.ts";
@@ -95,6 +96,7 @@ export function ReadingView(): JSX.Element | null {
         ))}
       </div>
       <FileDrop compact />
+      <OverlapCard report={report} />
       {report.columns.length > 0 && (
         <section class="card stack" aria-label="Outcomes">
           <OutcomeTable columns={report.columns} />

@@ -1,6 +1,7 @@
 // Which settings still hold after the files were read anew.
 import { parseAnalysis, type Analysis } from "../../engine/analysis/analysis.ts";
 import type { Cohort } from "../../engine/cohort.ts";
+import { hasJointPipelines } from "../../engine/compare/grid.ts";
 
 const sameList = (a: string[], b: string[]): boolean =>
   a.length === b.length && a.every((name, i) => name === b[i]);
@@ -9,6 +10,13 @@ export function sameOmics(before: Cohort, after: Cohort): boolean {
   const layers = ({ layers }: Cohort): string[] =>
     layers.map(({ name, features }) => `${name} ${features.length}`);
   return sameList(before.samples, after.samples) && sameList(layers(before), layers(after));
+}
+
+const needsLayers = (compare: Analysis["compare"]): boolean =>
+  compare.weights !== undefined || hasJointPipelines(compare);
+
+function unfused({ embedding }: Analysis["subgroups"]): Pick<Analysis["subgroups"], "fusion" | "embedding"> {
+  return { fusion: "weighted", embedding: embedding.startsWith("factors:") ? "none" : embedding };
 }
 
 /** Drops every setting that names an outcome or a layer which has gone, or has changed its kind. */
@@ -40,9 +48,11 @@ export function carryOver(analysis: Analysis, before: Cohort, after: Cohort): An
     preparation: isStale(preparation) ? defaults.preparation : preparation,
     subgroups: {
       ...subgroups,
+      ...(after.layers.length < Math.min(2, before.layers.length) && unfused(subgroups)),
       weights: sameLayers ? subgroups.weights : undefined,
       testByOutcome: subgroups.testByOutcome.filter(({ outcome }) => stays(outcome)),
     },
-    compare: isStale(compare) ? defaults.compare : compare,
+    compare: isStale(compare) || (!sameLayers && needsLayers(compare)) ? defaults.compare : compare,
+    fusion: { ...analysis.fusion, layers: analysis.fusion.layers.filter(({ layer }) => stays(layer)) },
   };
 }

@@ -15,6 +15,7 @@ import { Baseline } from "../explain/Baseline.tsx";
 import { Drivers } from "../explain/Drivers.tsx";
 import { Panel } from "../explain/Panel.tsx";
 import { useAnswer } from "../explain/use-answer.ts";
+import { LearnedFigures } from "../layers/Learned.tsx";
 import type { TaskControls } from "../task.ts";
 import { DownloadButton } from "../ui/DownloadButton.tsx";
 import { SelectField } from "../ui/fields.tsx";
@@ -138,6 +139,7 @@ export function SolutionPanel({
             onChange={(value) => (tab.value = value)}
           />
           {tab.value === "clusters" && <SolutionShape {...result} />}
+          {tab.value === "clusters" && <LearnedFigures {...result.solution} />}
           {tab.value === "outcomes" && <SolutionOutcomes {...result} />}
           {tab.value === "drivers" && <ClusterDrivers {...result} />}
           {tab.value === "baseline" && <Baseline name="solution" {...result} />}

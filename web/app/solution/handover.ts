@@ -1,7 +1,7 @@
 // Takes a compared solution to the Subgroups view.
 import { batch } from "@preact/signals";
 import { parseAnalysis } from "../../engine/analysis/analysis.ts";
-import { givenDistancesName, pipelineLabel } from "../../engine/compare/grid.ts";
+import { givenDistancesName, isJoint, pipelineLabel } from "../../engine/compare/grid.ts";
 import { growsTree } from "../../engine/compare/methods.ts";
 import type { SolutionRequest } from "../../engine/compare/requests.ts";
 import type { Solution } from "../../engine/compare/results.ts";
@@ -34,7 +34,8 @@ export function layUnderTree(request: SolutionRequest, solution: Solution): void
 }
 
 /** Why the Subgroups view would not show this solution's own tree; undefined if it would. */
-export function whyNoTree({ dataset, method }: Solution): string | undefined {
+export function whyNoTree(solution: Solution): string | undefined {
+  const { dataset, method } = solution;
   const { tree, distances, layers = [] } = cohort.value ?? {};
   if (!growsTree(method)) return "This method grows no tree.";
   if (tree) return "The Subgroups view shows the tree that you loaded.";
@@ -42,7 +43,7 @@ export function whyNoTree({ dataset, method }: Solution): string | undefined {
     return dataset === givenDistancesName
       ? undefined
       : "The Subgroups view uses the distances that you loaded.";
-  return layers.some(({ name }) => name === dataset)
+  return isJoint(solution) || layers.some(({ name }) => name === dataset)
     ? undefined
     : `${dataset} is no longer among the layers.`;
 }
@@ -53,14 +54,16 @@ export function openInSubgroups(request: SolutionRequest, solution: Solution): v
   if (!growsTree(method)) return;
   const { seed, settings } = request.runs[request.run];
   const { distance, umapNeighbours, umapMinDistance, perplexity } = settings;
-  const { preparation, pathways } = parseAnalysis(request.analysis);
+  const { preparation, pathways, fusion } = parseAnalysis(request.analysis);
   const { layers, distances } = cohort.peek()!;
+  const isUsed = (name: string): boolean =>
+    isJoint(solution) ? (settings.datasets?.includes(name) ?? true) : name === dataset;
   const weights =
-    layers.length > 1 && !distances ? layers.map(({ name }) => Number(name === dataset)) : undefined;
+    layers.length > 1 && !distances ? layers.map(({ name }) => Number(isUsed(name))) : undefined;
   batch(() => {
-    updateAnalysis({ seed, preparation, pathways });
+    updateAnalysis({ seed, preparation, pathways, fusion });
     updateSettings("compare", { umapNeighbours, umapMinDistance, perplexity });
-    updateSettings("subgroups", { embedding, distance, linkage: method, weights });
+    updateSettings("subgroups", { embedding, distance, linkage: method, weights, fusion: "weighted" });
     layUnderTree(request, solution);
   });
 }

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { parseAnalysis } from "../../engine/analysis/analysis.ts";
 import type { Cohort } from "../../engine/cohort.ts";
 import { rules } from "../../engine/methods.ts";
+import { TreeLayers } from "../layers/LayerSections.tsx";
 import { TreePathways } from "../pathways/PathwaySections.tsx";
 import { analysis, updateAnalysis } from "../state.ts";
 import { choicesOf, NumberField, SelectField } from "../ui/fields.tsx";
@@ -76,8 +77,8 @@ function ResamplingSettings(): JSX.Element {
 }
 
 function restoreDefaults(): void {
-  const { subgroups, covariates, pathways } = parseAnalysis();
-  updateAnalysis({ subgroups, covariates, pathways, outcomes: undefined });
+  const { subgroups, covariates, pathways, fusion } = parseAnalysis();
+  updateAnalysis({ subgroups, covariates, pathways, fusion, outcomes: undefined });
   ownTest.value = undefined;
 }
 
@@ -91,6 +92,7 @@ export function Settings({ cohort }: { cohort: Cohort }): JSX.Element {
       <Section title="Tree" open>
         <TreeSettings cohort={cohort} />
       </Section>
+      <TreeLayers cohort={cohort} />
       <TreePathways cohort={cohort} />
       {outcomes.length > 0 && (
         <>

@@ -2,6 +2,7 @@ import { useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Subgroups } from "../../engine/subgroups/results.ts";
 import { Summary } from "../explain/Summary.tsx";
+import { LayersCard } from "../layers/LayersCard.tsx";
 import { PreparationAdvice } from "../preparation/PreparationAdvice.tsx";
 import { cohort } from "../state.ts";
 import { Workbench } from "../ui/layout.tsx";
@@ -53,6 +54,7 @@ function Results(): JSX.Element {
       {(shown || subgroups.task.error.value) && <PreparationAdvice />}
       {shown && <Notes notes={shown.notes} />}
       {shown && <FigureCard result={shown} outdated={!result} />}
+      {result && <LayersCard result={result} />}
       {result && result.splits.length > 0 && <Findings result={result} />}
     </>
   );

@@ -10,25 +10,6 @@ import { shownSubgroups } from "./runs.ts";
 
 export const change = (changes: Partial<SubgroupSettings>): void => updateSettings("subgroups", changes);
 
-function Weights({ layers }: Cohort): JSX.Element {
-  const weights = layers.map((_, i) => analysis.value.subgroups.weights?.[i] ?? 1);
-  return (
-    <>
-      {layers.map(({ name }, i) => (
-        <NumberField
-          key={name}
-          label={`Weight of ${name}`}
-          help={i === layers.length - 1 ? "Each layer's say in the distances; 0 gives it none." : undefined}
-          value={weights[i]}
-          min={0}
-          max={1e9}
-          onChange={(weight) => change({ weights: weights.with(i, weight) })}
-        />
-      ))}
-    </>
-  );
-}
-
 export function TreeSettings({ cohort }: { cohort: Cohort }): JSX.Element {
   const { embedding, distance, linkage, minSize } = analysis.value.subgroups;
   const fromLayers = !cohort.tree && !cohort.distances;
@@ -58,7 +39,6 @@ export function TreeSettings({ cohort }: { cohort: Cohort }): JSX.Element {
           onChange={(linkage) => change({ linkage })}
         />
       )}
-      {fromLayers && cohort.layers.length > 1 && <Weights {...cohort} />}
       <NumberField
         label="Minimum size"
         help="A split is valid, and tested, if both sides have this many samples."

@@ -17,12 +17,13 @@ function without<Settings extends object>(settings: Settings, ignored: (keyof Se
 const afterTests = ["rule", "threshold", "resamples", "heatmapFeatures"] as const;
 
 export const preparationKey = keyOf((all) =>
-  without(all, ["reading", "subgroups", "compare", "outcomes", "covariates", "seed"]),
+  without(all, ["reading", "subgroups", "compare", "fusion", "outcomes", "covariates", "seed"]),
 );
 
 /** An embedding takes its seed and its finer settings from the comparison. */
-export const treeKey = keyOf(({ seed, compare, subgroups }) => [
+export const treeKey = keyOf(({ seed, compare, subgroups, fusion }) => [
   preparationKey.value,
+  fusion,
   without(subgroups, [...afterTests, "minSize", "testByType", "testByOutcome", "permutations"]),
   subgroups.embedding !== "none" && [seed, without(compare, ["scoring"])],
 ]);

@@ -33,6 +33,11 @@ const shapes: [SymbolType, number][] = [
   [symbolWye, 180],
   [symbolSquare, 45],
   [symbolStar, 180],
+  [symbolDiamond, 45],
+  [symbolDiamond, 135],
+  [symbolWye, 90],
+  [symbolWye, 270],
+  [symbolTriangle, 45],
 ];
 
 export interface Look {

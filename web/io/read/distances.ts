@@ -37,7 +37,7 @@ export function condenseDistances(table: SampleTable, kept: Int32Array): Float64
       refuse(
         a,
         a,
-        "is not 0, the distance of a sample to itself. Turn similarities into distances, as by 1 − r.",
+        "is not 0, the distance of a sample to itself. Turn similarities into distances, as by 1 − r, or use the file as omics and make the table itself its kernel.",
       );
     }
     for (const b of kept.subarray(i + 1)) {

@@ -1,0 +1,181 @@
+// The settings that a fused tree and a comparison share.
+import type { JSX } from "preact";
+import { ownSettings, type FusionSettings, type LayerSettings } from "../../engine/analysis/fusion.ts";
+import type { Cohort, Layer } from "../../engine/cohort.ts";
+import {
+  kernels,
+  needsPathways,
+  usesKernels,
+  usesNeighbours,
+  type KernelName,
+} from "../../engine/fusion/methods.ts";
+import { distances } from "../../engine/methods.ts";
+import { analysis, updateAnalysis } from "../state.ts";
+import { CheckboxField, choicesOf, NumberField, SelectField } from "../ui/fields.tsx";
+import "./layers.css";
+
+export function changeFusion(changes: Partial<FusionSettings>): void {
+  updateAnalysis({ fusion: { ...analysis.peek().fusion, ...changes } });
+}
+
+function changeLayer(changes: LayerSettings): void {
+  const { fusion } = analysis.peek();
+  const others = fusion.layers.filter(({ layer }) => layer !== changes.layer);
+  changeFusion({ layers: [...others, { ...ownSettings(fusion, changes.layer), ...changes }] });
+}
+
+function kernelOf({ name }: Layer): KernelName {
+  const { fusion } = analysis.value;
+  return ownSettings(fusion, name).kernel ?? fusion.kernel;
+}
+
+interface LayerFieldsProps {
+  cohort: Cohort;
+  /** The methods in use. */
+  methods: string[];
+  weights: number[] | undefined;
+  /** Absent where weights play no part. */
+  onWeights?: (weights: number[]) => void;
+  leastWeight: number;
+  /** What a layer with no distance of its own has. */
+  usualDistance: string;
+}
+
+/** Each layer's weight, distance and kernel. */
+export function LayerFields({
+  cohort,
+  methods,
+  weights: chosen,
+  onWeights,
+  leastWeight,
+  usualDistance,
+}: LayerFieldsProps): JSX.Element {
+  const { layers, samples, knowledge } = cohort;
+  const weights = layers.map((_, i) => chosen?.[i] ?? 1);
+  const hasPathways = Boolean(knowledge?.network && knowledge.collections.length > 0);
+  const withKernels = methods.some(usesKernels);
+  return (
+    <>
+      {layers.map((layer, i) => {
+        const { name, features } = layer;
+        const kernel = kernelOf(layer);
+        const canBeKernel = features.includes(samples[0]) && features.length >= samples.length;
+        const offered = choicesOf(kernels)
+          .filter(({ value }) => (value === "given" ? canBeKernel : withKernels || value === "linear"))
+          .map((choice) => ({ ...choice, disabled: needsPathways(choice.value) && !hasPathways }));
+        return (
+          <fieldset key={name} class="layer-settings">
+            <legend>{name}</legend>
+            <div>
+              <NumberField
+                label="Weight"
+                disabled={!onWeights || layers.length === 1}
+                value={weights[i]}
+                min={leastWeight}
+                max={1e9}
+                onChange={(weight) => onWeights?.(weights.with(i, weight))}
+              />
+              <SelectField
+                label="Its distance"
+                disabled={kernel === "given"}
+                choices={[{ value: undefined, label: usualDistance }, ...choicesOf(distances)]}
+                value={ownSettings(analysis.value.fusion, name).distance}
+                onChange={(distance) => changeLayer({ layer: name, distance })}
+              />
+              {(withKernels || canBeKernel) && (
+                <SelectField
+                  label="Kernel"
+                  help={kernel === "linear" ? undefined : kernels[kernel].help}
+                  choices={offered}
+                  value={withKernels || kernel === "given" ? kernel : "linear"}
+                  onChange={(next) => changeLayer({ layer: name, kernel: next })}
+                />
+              )}
+            </div>
+          </fieldset>
+        );
+      })}
+    </>
+  );
+}
+
+const seedChoices: { value: FusionSettings["seeds"]; label: string }[] = [
+  { value: "equal", label: "Extreme genes, equally" },
+  { value: "extreme", label: "Extreme genes, by z-score" },
+  { value: "all", label: "All genes, by z-score" },
+];
+
+interface FusionNumberProps {
+  name: "neighbours" | "rounds" | "lambda" | "groups" | "nmfStarts" | "width";
+  label: string;
+  help?: string;
+  min: number;
+  max: number;
+}
+
+export function FusionNumber({ name, ...field }: FusionNumberProps): JSX.Element {
+  return (
+    <NumberField
+      {...field}
+      whole={name !== "lambda" && name !== "width"}
+      value={analysis.value.fusion[name]}
+      onChange={(value) => changeFusion({ [name]: value })}
+    />
+  );
+}
+
+/** The settings of the methods and kernels in use. */
+export function FusionOptions({ cohort, methods }: { cohort: Cohort; methods: string[] }): JSX.Element {
+  const { endpoints, seeds } = analysis.value.fusion;
+  const used = methods.some(usesKernels) ? cohort.layers.map(kernelOf) : [];
+  return (
+    <>
+      {methods.some(usesNeighbours) && (
+        <FusionNumber
+          name="neighbours"
+          label="Neighbours"
+          help="Keep it below the size of the smallest group."
+          min={2}
+          max={500}
+        />
+      )}
+      {methods.includes("snf") && <FusionNumber name="rounds" label="Rounds of SNF" min={1} max={1000} />}
+      {methods.includes("mkkm-mr") && (
+        <FusionNumber
+          name="lambda"
+          label="Regularisation (λ)"
+          help="Higher spreads MKKM-MR's weights over kernels that differ."
+          min={0}
+          max={1e9}
+        />
+      )}
+      {methods.includes("intnmf") && (
+        <FusionNumber name="nmfStarts" label="IntNMF starts" min={1} max={10_000} />
+      )}
+      {used.includes("gaussian") && (
+        <FusionNumber
+          name="width"
+          label="Gaussian width"
+          help="As a multiple of the layer's median distance."
+          min={0.01}
+          max={100}
+        />
+      )}
+      {used.includes("pamogk") && (
+        <SelectField
+          label="PAMOGK's walks start at"
+          choices={seedChoices}
+          value={seeds}
+          onChange={(next) => changeFusion({ seeds: next })}
+        />
+      )}
+      {(used.includes("pamogk") || used.includes("bwk")) && (
+        <CheckboxField
+          label="Count a path's ends in betweenness"
+          value={endpoints}
+          onChange={(on) => changeFusion({ endpoints: on })}
+        />
+      )}
+    </>
+  );
+}
