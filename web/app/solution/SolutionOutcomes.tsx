@@ -14,10 +14,15 @@ const testLabels: Record<ClusterTest, string> = {
   cox: "Cox likelihood ratio",
 };
 
-function verdict({ p, pSearch, pSearchIsBound }: OutcomeTest): string {
-  return Number.isNaN(p)
-    ? "Not tested"
-    : `${pInWords("p", p)}; after the search, p ${pSearchIsBound ? "≤" : "="} ${formatP(pSearch)}`;
+function verdict({ p, pSearch, pSearchIsBound }: OutcomeTest): JSX.Element {
+  if (Number.isNaN(p)) return <>Not tested</>;
+  return (
+    <span>
+      <span class="muted">On its own, {pInWords("p", p)}</span>
+      <br />
+      After the search, p {pSearchIsBound ? "≤" : "="} {formatP(pSearch)}
+    </span>
+  );
 }
 
 function caption({ test, p, known, concordance, concordanceCovariates }: OutcomeTest): string {
