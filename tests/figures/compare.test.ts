@@ -121,7 +121,7 @@ test("every figure dims what lies outside the brush, and keeps markup as text", 
       ...figure,
       metric: anova,
       threshold: 0.05,
-      searchP: ({ index }) => (index < 4 ? 0.5 : NaN),
+      searchTest: ({ index }) => (index < 4 ? { pSearch: 0.5, pSearchIsBound: false } : undefined),
     }),
   ];
   for (const emphasise of figures)

@@ -17,6 +17,7 @@ import { RankingFields } from "./RankingFields.tsx";
 import { RunBar } from "./RunBar.tsx";
 import { isFitting, runs } from "./runs.ts";
 import { Settings } from "./Settings.tsx";
+import { Twins } from "./Twins.tsx";
 
 function OpenedPipeline({ point }: { point: Point }): JSX.Element {
   const { id, run, index, standing, label, reason } = point;
@@ -29,7 +30,8 @@ function OpenedPipeline({ point }: { point: Point }): JSX.Element {
   }, [id, isFitting.value]);
   const close = (): void => void (opened.value = undefined);
   return (
-    <div ref={element} class={standing === "failed" ? undefined : "compare-opened"}>
+    <div ref={element} class={standing === "failed" ? undefined : "stack compare-opened"}>
+      <Twins point={point} />
       {standing === "failed" ? (
         <Notice kind="warning" action={{ label: "Close", onClick: close }}>
           {label} has no solution. {reason}

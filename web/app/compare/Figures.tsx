@@ -84,7 +84,7 @@ function ChannelFields({ channels }: { channels: Channels }): JSX.Element {
 }
 
 const spreads = { front: { label: "First front" }, all: { label: "All" }, none: { label: "None" } };
-const howToUse = "Click a pipeline to open it, or drag to select several. Small dots are its resamples.";
+const howToUse = "Point at a pipeline to see its resamples, click to open it, or drag to select several.";
 
 function Scatter(): JSX.Element {
   const [{ x, y }, channels, { metrics }] = [axes.value, channelsInUse(), scores.value];
@@ -167,7 +167,7 @@ function Matrix(): JSX.Element {
 function Boxes(): JSX.Element {
   const metric = boxMetric.value;
   const { threshold } = runs.value.at(-1)!.comparison.settings;
-  const searchP = (point: Point): number => testBehind(point, metric)?.pSearch ?? NaN;
+  const searchTest = (point: Point) => testBehind(point, metric);
   return (
     <>
       <div class="compare-controls">
@@ -180,7 +180,7 @@ function Boxes(): JSX.Element {
       </div>
       <LinkedFigure
         label="Box plots"
-        draw={(parent, shared) => drawMetricBoxes(parent, { ...shared, metric, threshold, searchP })}
+        draw={(parent, shared) => drawMetricBoxes(parent, { ...shared, metric, threshold, searchTest })}
         inputs={[metric, searching.result.value]}
       />
       <p class="caption">

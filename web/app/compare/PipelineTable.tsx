@@ -13,15 +13,15 @@ import { Downloads } from "./Downloads.tsx";
 import { points } from "./ranking.ts";
 import { formatSearchP, search, searching, testBehind } from "./search.ts";
 
-const widthFor = (texts: string[], least: number): number =>
-  Math.min(260, Math.max(least, ...texts.map((text) => textWidth(text, { size: 13, bold: true }) + 30)));
+const widthFor = (texts: string[]): number =>
+  Math.min(260, Math.max(...texts.map((text) => textWidth(text, { size: 13 }) + 20)));
 
 function factorColumn(factor: Factor): Column<Point> {
   const { label } = factors[factor];
   return {
     label,
     value: ({ levels }) => levels[factor],
-    width: widthFor([label, ...levelsOf(points.value, factor)], 60),
+    width: widthFor([label, ...levelsOf(points.value, factor)]),
   };
 }
 
@@ -30,27 +30,27 @@ function numberColumn(
   help: string,
   value: (point: Point) => number,
   show: (point: Point) => string,
-  least = 64,
+  width = 64,
 ): Column<Point> {
-  return { label, help, value, show, numeric: true, width: widthFor([label], least) };
+  return { label, help, value, show, numeric: true, width };
 }
 
 function testColumns(metric: Metric): Column<Point>[] {
   const name = metric.measure === "kruskal_rejection" ? metric.label : metric.outcome;
   const test = (point: Point) => testBehind(point, metric);
+  // The corrected one comes first, so that a narrow table never shows the other alone.
   return [
-    numberColumn(
-      `${name}: p`,
-      "In the whole cohort, as if this were the only pipeline tried.",
-      (point) => test(point)?.p ?? NaN,
-      (point) => formatP(test(point)?.p ?? NaN),
-      90,
-    ),
     numberColumn(
       `${name}: p after search`,
       "How often the best of all pipelines tried does as well on a shuffled outcome.",
       (point) => test(point)?.pSearch ?? NaN,
       (point) => formatSearchP(test(point)),
+    ),
+    numberColumn(
+      `${name}: p alone`,
+      "In the whole cohort, as if this were the only pipeline tried.",
+      (point) => test(point)?.p ?? NaN,
+      (point) => formatP(test(point)?.p ?? NaN),
     ),
   ];
 }

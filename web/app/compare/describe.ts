@@ -22,9 +22,7 @@ export function describePoint(point: Point): TooltipContent {
   const rows = listedMetrics.value.flatMap((metric): [string, string][] => {
     const test = testBehind(point, metric);
     const own: [string, string] = [metric.label, formatMetric(point, metric)];
-    return test
-      ? [own, ["whole cohort's p", formatP(test.p)], ["corrected for the search", formatSearchP(test)]]
-      : [own];
+    return test ? [own, ["p after search", formatSearchP(test)], ["p alone", formatP(test.p)]] : [own];
   });
   const rank = `Front ${point.front}, score ${formatNumber(point.score)}${point.isBest ? ", the highest" : ""}.`;
   return {

@@ -72,7 +72,7 @@ export function OverviewFigures({
             <Figure
               label="Distribution of values"
               draw={(parent, width) =>
-                drawValueDistribution(parent, layer, width, missingValues > 0 ? 170 : 300)
+                drawValueDistribution(parent, layer, width, missingValues > 0 ? 170 : 405)
               }
               inputs={[layer]}
             />

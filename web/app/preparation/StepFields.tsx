@@ -81,7 +81,7 @@ export function StepFields({ layer, layers }: StepFieldsProps): JSX.Element {
       />
       <NumberField label="Keep features with variance above" {...optional("min-variance")} />
       <NumberField
-        label="Keep only the most variable (number)"
+        label="Keep this many, the most variable"
         {...optional("most-variable")}
         min={1}
         max={limits.values}

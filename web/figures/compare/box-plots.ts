@@ -1,10 +1,11 @@
 // One metric over the resamples: a row for each embedding, a group for each method, a box for each k.
 import { groups, max, min, quantile, scaleBand, select, type ScaleLinear } from "d3";
 import type { Metric } from "../../engine/compare/metrics.ts";
+import type { OutcomeTest } from "../../engine/compare/results.ts";
 import { axisRoom, drawYAxis, paddedScale } from "../common/axes.ts";
 import { formatP } from "../common/format.ts";
 import { drawLegend, layOutLegend, type LegendItem } from "../common/legend.ts";
-import { categoryColours, evidenceColours, ink } from "../common/palette.ts";
+import { categoryColours, ink } from "../common/palette.ts";
 import { appendGroup, appendSvg, appendText, type Group } from "../common/svg.ts";
 import { boldWeight, textWidth, truncate } from "../common/text.ts";
 import { dimmed, isBrushed, linkMarks, type Emphasise, type Links } from "./linking.ts";
@@ -15,7 +16,7 @@ export interface BoxPlots {
   metric: Metric;
   /** For a metric of p-values: the level of significance, and the p-value that accounts for the search. */
   threshold: number;
-  searchP: (point: Point) => number;
+  searchTest: (point: Point) => Pick<OutcomeTest, "pSearch" | "pSearchIsBound"> | undefined;
   width: number;
   links: Links;
 }
@@ -85,11 +86,12 @@ function drawAxis(
   row
     .append("path")
     .attr("d", `M0,${y(minusLog(threshold))}H${width}`)
-    .attr("stroke", evidenceColours.weak);
+    .attr("stroke", ink.muted);
 }
 
 export function drawMetricBoxes(parent: Element, plots: BoxPlots): Emphasise {
-  const { points, metric, threshold, searchP, width, links } = plots;
+  const { points, metric, threshold, searchTest, width, links } = plots;
+  const searchP = (point: Point): number => searchTest(point)?.pSearch ?? NaN;
   const plotWidth = width - axisRoom.left - 8;
   const origins = (["run", "dataset"] as const).filter((factor) => levelsOf(points, factor).length > 1);
   const rows = groups(points, ({ levels }) =>
@@ -111,8 +113,9 @@ export function drawMetricBoxes(parent: Element, plots: BoxPlots): Emphasise {
 
   const items: LegendItem[] = methods.map((label, i) => ({ label, colour: colours[i] }));
   if (metric.fromPValues) {
-    items.push({ label: `p = ${threshold}`, colour: evidenceColours.weak, shape: "line" });
-    items.push({ label: "whole cohort's p, corrected for the search", colour: ink.text, shape: "dot" });
+    items.push({ label: `p = ${threshold}`, colour: ink.muted, shape: "line" });
+    items.push({ label: "whole cohort's p after the search", colour: ink.text, shape: "dot" });
+    items.push({ label: "the same, where no shuffle did as well (≤)", colour: ink.text, shape: "ring" });
   }
   const legend = layOutLegend(items, plotWidth);
   const title = metric.fromPValues ? `${metric.label}, p-value` : metric.label;
@@ -162,11 +165,13 @@ export function drawMetricBoxes(parent: Element, plots: BoxPlots): Emphasise {
           .attr("font-size", 10)
           .attr("fill", ink.muted);
       }
-      if (metric.fromPValues && !Number.isNaN(searchP(point)))
-        box
-          .append("circle")
-          .attr("cy", y(minusLog(searchP(point))))
-          .attr("r", Math.min(2.5, half));
+      if (!metric.fromPValues || Number.isNaN(searchP(point))) return;
+      box
+        .append("circle")
+        .attr("cy", y(minusLog(searchP(point))))
+        .attr("r", Math.min(2.5, half))
+        .attr("stroke", ink.text)
+        .attr("fill", searchTest(point)?.pSearchIsBound ? ink.paper : ink.text);
     });
     linkMarks(boxes, links);
   }

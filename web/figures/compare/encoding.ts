@@ -73,8 +73,8 @@ export function encodePoints(points: Point[], channels: Channels): Encoding {
   const [coloured, shaped] = [levelsOf(points, channels.colour), levelsOf(points, channels.shape)];
   const colours = categoryColours(coloured.length);
   const ks = [...new Set(points.map(({ k }) => k).filter(Number.isFinite))].sort((a, b) => a - b);
-  const radius = scalePoint(ks, [3, Math.min(8, 3 + 1.5 * (ks.length - 1))]);
-  const radiusOf = (k: number): number => (ks.length > 1 ? (radius(k) ?? 3) : 5);
+  const radius = scalePoint(ks, [4.2, Math.min(9, 4.2 + 1.6 * (ks.length - 1))]);
+  const radiusOf = (k: number): number => (ks.length > 1 ? (radius(k) ?? 4.2) : 5.5);
   const plain: Look = { colour: ink.muted, shape: 0, radius: 4.5, standing: "behind" };
   const entry = (label: string, look: Partial<Look>) => ({ label, look: { ...plain, ...look } });
   const shownKs = ks.filter((_, i) => i % Math.ceil(ks.length / 8) === 0 || i === ks.length - 1);
@@ -121,12 +121,12 @@ export function styleMark(
     fill: colour,
     "fill-opacity": { front: 1, behind: 0.75, unranked: 0 }[standing],
     stroke: { front: ink.text, behind: ink.paper, unranked: colour }[standing],
-    "stroke-width": { front: 1.6, behind: 0.5, unranked: 0.9 }[standing],
+    "stroke-width": { front: Math.min(1.6, radius / 3.5), behind: 0.5, unranked: 0.9 }[standing],
   };
   for (const [name, value] of Object.entries(attributes)) path.setAttribute(name, String(value));
 }
 
-const lineHeight = 19;
+const lineHeight = 20;
 
 /** Appends the key under whatever the SVG holds, and makes the SVG taller by as much. */
 export function appendKey(svg: Svg, rows: KeyRow[], left: number): void {

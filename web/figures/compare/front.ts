@@ -1,4 +1,5 @@
 // The front of two metrics, and where its labels go. Pure arithmetic.
+import { pairs, range } from "d3";
 import { paretoFronts } from "../../engine/compare/fronts.ts";
 import type { Metric } from "../../engine/compare/metrics.ts";
 import type { Point } from "./points.ts";
@@ -28,6 +29,18 @@ export interface Spot {
   x: number;
   y: number;
   radius: number;
+}
+
+/** Spots close enough together to keep labels off a line. */
+export function spotsAlong(line: [number, number][]): Spot[] {
+  return pairs(line).flatMap(([[x, y], [toX, toY]]) => {
+    const count = Math.ceil(Math.hypot(toX - x, toY - y) / 8);
+    return range(count).map((i) => ({
+      x: x + ((toX - x) * i) / count,
+      y: y + ((toY - y) * i) / count,
+      radius: 2,
+    }));
+  });
 }
 
 const overlap = (a: Box, b: Box): boolean =>

@@ -37,6 +37,10 @@ export function positionOf({ mean }: Point, { x, y }: Pick<Panel, "x" | "y">): [
   return [x.scale(mean(x.metric.key)), y.scale(mean(y.metric.key))];
 }
 
+export function frontLine({ points, x, y }: Panel): [number, number][] {
+  return frontSteps(points, x.metric, y.metric).map(([a, b]) => [x.scale(a), y.scale(b)]);
+}
+
 function addBrush(plot: Group, { x, y, links }: Panel): (brush: Brush | undefined) => void {
   type Corners = [[number, number], [number, number]];
   const layer = appendGroup(plot).attr("class", "brush");
@@ -95,13 +99,10 @@ function drawFocus(layer: Group, point: Point, panel: Panel, colour: string): vo
   );
   const isInside = ([a, b]: number[]): boolean =>
     a >= 0 && a <= x.scale.range()[1] && b >= 0 && b <= y.scale.range()[0];
-  const dots = zip(across, up)
-    .filter(isInside)
-    .map(([a, b]) => `M${a},${b}h0`);
-  layer
-    .append("path")
-    .attr("d", dots.join(""))
-    .attr("stroke", look.colour)
+  const resamples = zip(across, up).filter(isInside);
+  const path = (parts: string[]) => layer.append("path").attr("d", parts.join("")).attr("stroke", ink.muted);
+  path(resamples.map(([a, b]) => `M${cx},${cy}L${a},${b}`)).attr("stroke-opacity", 0.25);
+  path(resamples.map(([a, b]) => `M${a},${b}h0`))
     .attr("stroke-width", 3.5 * zoom)
     .attr("stroke-linecap", "round");
   const ring = layer
@@ -117,10 +118,7 @@ export function drawPanel(plot: Group, panel: Panel): Emphasise {
   const depth = (point: Point): number =>
     point.isBest ? 3 : point.front === 1 ? 2 : point.standing === "ranked" ? 1 : 0;
   const points = drawable(panel.points, x.metric, y.metric).sort((a, b) => depth(a) - depth(b) || b.k - a.k);
-  const steps = frontSteps(points, x.metric, y.metric).map(([a, b]): [number, number] => [
-    x.scale(a),
-    y.scale(b),
-  ]);
+  const steps = frontLine(panel);
   plot
     .append("path")
     .attr("class", "front")

@@ -1,13 +1,14 @@
 // The Pareto scatter: two metrics large, or every pair of several.
+import { groups } from "d3";
 import type { Metric } from "../../engine/compare/metrics.ts";
 import { axisRoom, drawXAxis, drawYAxis, paddedScale } from "../common/axes.ts";
 import { ink } from "../common/palette.ts";
 import { appendGroup, appendSvg, appendText, type Group } from "../common/svg.ts";
 import { boldWeight, textWidth, truncate } from "../common/text.ts";
 import { appendKey, encodePoints, type Channels, type Encoding } from "./encoding.ts";
-import { placeLabels } from "./front.ts";
+import { placeLabels, spotsAlong } from "./front.ts";
 import type { Emphasise, Links } from "./linking.ts";
-import { axisTitle, drawable, drawPanel, frontColour, positionOf, type Panel } from "./panel.ts";
+import { axisTitle, drawable, drawPanel, frontColour, frontLine, positionOf, type Panel } from "./panel.ts";
 import type { Point } from "./points.ts";
 
 interface Scatter {
@@ -59,13 +60,20 @@ function labelFront(plot: Group, panel: Panel, width: number, height: number): v
   const front = panel.points
     .filter((point) => point.front === 1 || point.isBest)
     .sort((a, b) => Number(b.isBest) - Number(a.isBest) || b.score - a.score);
-  const labels = front.slice(0, mostLabels).map((point) => {
+  // Pipelines that find the same clusters lie on one another, and share a label.
+  const places = groups(front, (point) =>
+    positionOf(point, panel)
+      .map((at) => at.toFixed(3))
+      .join(),
+  );
+  const labels = places.slice(0, mostLabels).map(([, [point, ...twins]]) => {
     const font = { size: 10.5, bold: point.isBest };
-    const text = truncate(point.label, width / 2, font);
+    const text =
+      truncate(point.label, width / 2, font) + (twins.length > 0 ? ` and ${twins.length} more` : "");
     return { ...spotOf(point), text, font, width: textWidth(text, font) };
   });
   const layer = appendGroup(plot).attr("class", "labels").attr("pointer-events", "none");
-  placeLabels(labels, panel.points.map(spotOf), {
+  placeLabels(labels, [...panel.points.map(spotOf), ...spotsAlong(frontLine(panel))], {
     x: 2,
     y: -10,
     width: width + 10,

@@ -27,7 +27,7 @@ function drawHistogram(parent: Element, histogram: Histogram, width: number, hei
   const svg = appendSvg(parent, { width, height, label: `Histogram: ${title}` });
   const plot = appendGroup(svg, axisRoom.left, 8);
   const ticks = y.ticks(3).filter(Number.isInteger);
-  const counted = `${unit[0].toUpperCase()}${unit.slice(1)}s`;
+  const counted = unit === "value" ? "Count" : `${unit[0].toUpperCase()}${unit.slice(1)}s`;
   drawYAxis(plot, { scale: y, title: counted, ticks, format: format("~s"), grid: plotWidth });
 
   const step = plotWidth / counts.length;
