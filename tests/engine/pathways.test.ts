@@ -58,7 +58,7 @@ describe("matching", () => {
     ];
     const { layers, notes } = score(withLayer({}, { collections: [{ name: "own", sets }] }), "gsva");
     expect(layers[0].features).toEqual(["long"]);
-    expect(notes.join()).toContain("6 of the 309 genes of own are in expression");
+    expect(notes.join()).toContain('6 of the 309 genes of "own" are in "expression"');
   });
 
   test.each(["gsva", "rwr-fgsea"])(
@@ -74,7 +74,7 @@ describe("matching", () => {
   test("files with no genes in common are refused with the kind of identifier on each side", () => {
     const other = withLayer({ features: versioned });
     expect(() => score(other, "gsva")).toThrow(
-      /pathways seems to use gene symbols.*expression seems to use Ensembl gene IDs/,
+      /"pathways" seems to use gene symbols.*"expression" seems to use Ensembl gene IDs/,
     );
     expect(
       engine.matching({ cohort: other }).overlaps.map(({ matched, advice }) => [matched, Boolean(advice)]),
@@ -231,7 +231,9 @@ test("the commands write the engine's scores", () => {
     "--walk-ecdf",
     "--nes-only",
   ];
-  expect(run("pathways", ...shared, "--method", "rwr-fgsea", "--out", "a").stderr).toContain("20 of 20 sets");
+  expect(run("pathways", ...shared, "--method", "rwr-fgsea", "--out", "a").stderr).toContain(
+    "such genes: 20 of 20",
+  );
   const [{ values }] = score(cohort, "rwr-fgsea", {
     walk: { permutations: 200, ecdf: true, weighByP: false },
   }).layers;

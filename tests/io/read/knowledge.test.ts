@@ -55,6 +55,7 @@ describe("networks", () => {
     ["a.csv", '"","from","to","weight"\n"1","TP53","MYC",0.5\n"2","MYC","KRAS",1\n', [0.5, 1]],
     ["a.txt", '"from" "to" "weight"\n"1" "TP53" "MYC" 0.5\n"2" "MYC" "KRAS" 1\n', [0.5, 1]],
     ["a.csv", "Source;Target;Confidence\nTP53;MYC;0,5\nMYC;KRAS;1\n", [0.5, 1]],
+    ["a.csv", "Table S2,,\n\nGene A,Gene B\nTP53,MYC\nMYC,KRAS\n", undefined],
     ["edges.txt", "TP53 MYC 0.5\nMYC  KRAS 1\n", [0.5, 1]],
     ["edges.tsv", "# From a paper\nleft\tright\tr\nTP53\tMYC\t0.5\nMYC\tKRAS\t1\n", [0.5, 1]],
     ["a.sif", "TP53\tpp\tMYC\nMYC\tpp\tKRAS\nPTEN\n", undefined],

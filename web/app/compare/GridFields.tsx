@@ -14,7 +14,9 @@ import {
 } from "../../engine/compare/methods.ts";
 import { integrates } from "../../engine/fusion/methods.ts";
 import { distances, methodNames } from "../../engine/methods.ts";
+import { readScoring } from "../../engine/pathways/methods.ts";
 import { canIntegrate } from "../layers/LayerSections.tsx";
+import { ComparedPathways } from "../pathways/PathwaySections.tsx";
 import { analysis, updateSettings } from "../state.ts";
 import { choicesOf, SelectField, TextField } from "../ui/fields.tsx";
 import { MultiChoiceField } from "../ui/MultiChoiceField.tsx";
@@ -42,8 +44,11 @@ function RangeField({ label, value, least, most, onChange }: RangeFieldProps): J
   );
 }
 
-function EmbeddingFields(): JSX.Element {
-  const chosen = analysis.value.compare.embeddings.map(parseEmbedding);
+function EmbeddingFields({ cohort }: { cohort: Cohort }): JSX.Element {
+  const names = analysis.value.compare.embeddings;
+  const scorings = names.filter((name) => readScoring(name));
+  const others = names.filter((name) => !readScoring(name));
+  const chosen = others.map(parseEmbedding);
   const families = methodNames(embeddings).filter((name) => chosen.some(({ family }) => family === name));
   const mostOf = (family: EmbeddingFamily) => (embeddings[family] as EmbeddingMethod).maxDimensions;
   const dimensionsOf = (name: EmbeddingFamily): number[] =>
@@ -52,15 +57,18 @@ function EmbeddingFields(): JSX.Element {
       : [name === "factors" ? 5 : 2];
   const save = (kept: EmbeddingFamily[], dimensions = dimensionsOf): void =>
     change({
-      embeddings: kept.flatMap((name) =>
-        mostOf(name) ? dimensions(name).map((count) => `${name}:${count}`) : name,
-      ),
+      embeddings: [
+        ...kept.flatMap((name) =>
+          mostOf(name) ? dimensions(name).map((count) => `${name}:${count}`) : name,
+        ),
+        ...scorings,
+      ],
     });
   return (
     <>
       <MultiChoiceField
         label="Embeddings"
-        choices={choicesOf(embeddings)}
+        choices={choicesOf(embeddings).filter(({ value }) => !readScoring(value))}
         value={families}
         onChange={(kept) => save(kept)}
       />
@@ -74,6 +82,11 @@ function EmbeddingFields(): JSX.Element {
           onChange={(counts) => save(families, (name) => (name === family ? counts : dimensionsOf(name)))}
         />
       ))}
+      <ComparedPathways
+        cohort={cohort}
+        scorings={scorings}
+        onChange={(kept) => change({ embeddings: [...others, ...kept] })}
+      />
     </>
   );
 }
@@ -108,7 +121,7 @@ export function GridFields({ cohort }: { cohort: Cohort }): JSX.Element {
           onChange={(kept) => change({ datasets: kept })}
         />
       )}
-      <EmbeddingFields />
+      <EmbeddingFields cohort={cohort} />
       {methodField("Methods", (name) => !growsTree(name) && !integrates(name))}
       {methodField("Methods that grow a tree", growsTree)}
       {canIntegrate(cohort) &&

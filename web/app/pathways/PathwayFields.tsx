@@ -6,6 +6,7 @@ import { noKnowledge, type Knowledge } from "../../engine/pathways/knowledge.ts"
 import { availableScorings, parseScoring, scoringLabel } from "../../engine/pathways/methods.ts";
 import { analysis, updateSettings } from "../state.ts";
 import { CheckboxField, NumberField, SelectField, type Choice } from "../ui/fields.tsx";
+import { Section } from "../ui/layout.tsx";
 
 export const changePathways = (changes: Partial<PathwaySettings>): void =>
   updateSettings("pathways", changes);
@@ -65,8 +66,8 @@ function WalkFields(knowledge: Knowledge): JSX.Element {
         onClear={() => changeWalk({ seeds: undefined })}
       />
       <CheckboxField
-        label="Highest compared with other samples"
-        help="Seeds by the ECDF. Without it, genes that are high in everyone seed every walk."
+        label="Choose seeds by the ECDF"
+        help="Genes that are high compared with the other samples. Otherwise, those high in everyone seed every walk."
         value={walk.ecdf}
         onChange={(ecdf) => changeWalk({ ecdf })}
       />
@@ -120,7 +121,7 @@ export function MatchingFields({ knowledge = noKnowledge }: Cohort): JSX.Element
     <>
       <div class="pathway-pair">
         <NumberField
-          label="Fewest genes in a set"
+          label="Smallest set"
           value={minSize}
           whole
           min={1}
@@ -128,7 +129,7 @@ export function MatchingFields({ knowledge = noKnowledge }: Cohort): JSX.Element
           onChange={(minSize) => changePathways({ minSize })}
         />
         <NumberField
-          label="Most genes"
+          label="Largest set"
           value={maxSize}
           whole
           min={minSize}
@@ -183,7 +184,11 @@ export function ScoreFields({ cohort, scorings }: { cohort: Cohort; scorings: st
           onChange={(within) => changePathways({ within })}
         />
       )}
-      {methods.has("rwr-fgsea") && <WalkFields {...(cohort.knowledge ?? noKnowledge)} />}
+      {methods.has("rwr-fgsea") && (
+        <Section title="Walk settings">
+          <WalkFields {...(cohort.knowledge ?? noKnowledge)} />
+        </Section>
+      )}
     </>
   );
 }

@@ -6,6 +6,7 @@ import { parseScoring, pathwayMethods, readScoring, shownScoring } from "../../e
 import { analysis, updateSettings } from "../state.ts";
 import { CheckboxField, SelectField } from "../ui/fields.tsx";
 import { Section } from "../ui/layout.tsx";
+import { MultiChoiceField } from "../ui/MultiChoiceField.tsx";
 import { changePathways, MatchingFields, ScoreFields, scoringOptions } from "./PathwayFields.tsx";
 import "./pathways.css";
 import { ScoresDownload } from "./ScoresDownload.tsx";
@@ -56,13 +57,24 @@ export function TreePathways({ cohort }: { cohort: Cohort }): JSX.Element | null
   );
 }
 
-export function ComparedPathways({ cohort }: { cohort: Cohort }): JSX.Element | null {
-  const scorings = analysis.value.compare.embeddings.filter((name) => readScoring(name));
-  if (scorings.length === 0) return null;
+interface ComparedProps {
+  cohort: Cohort;
+  scorings: string[];
+  onChange: (scorings: string[]) => void;
+}
+
+export function ComparedPathways({ cohort, scorings, onChange }: ComparedProps): JSX.Element | null {
+  const options = scoringOptions(cohort);
+  if (options.length === 0) return null;
   return (
-    <Section title="Pathway settings">
-      <ScoreFields cohort={cohort} scorings={scorings} />
-      <MatchingFields {...cohort} />
-    </Section>
+    <>
+      <MultiChoiceField label="Pathway scores" choices={options} value={scorings} onChange={onChange} />
+      {scorings.length > 0 && (
+        <Section title="Pathway settings">
+          <MatchingFields {...cohort} />
+          <ScoreFields cohort={cohort} scorings={scorings} />
+        </Section>
+      )}
+    </>
   );
 }

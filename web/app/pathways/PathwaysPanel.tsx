@@ -25,7 +25,7 @@ function MatchingTable({ overlaps, network }: Matching): JSX.Element {
       <Notes
         kind="warning"
         notes={overlaps.flatMap(({ source, target, advice }) =>
-          advice ? `Almost no genes of ${source} are in ${target}. ${advice}` : [],
+          advice ? `Almost no genes of "${source}" are in "${target}". ${advice}` : [],
         )}
       />
       <table class="plain pathway-matches" aria-label="Matched genes">

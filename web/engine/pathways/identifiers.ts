@@ -35,7 +35,7 @@ function describe({ name, genes }: Side): string {
   const examples = [...new Set([genes[0], genes[genes.length >> 1]])]
     .map((gene) => `"${gene}"`)
     .join(" and ");
-  return `${name} seems to use ${identifierKind(genes) ?? "names of no kind that is known here"}, such as ${examples}`;
+  return `"${name}" seems to use ${identifierKind(genes) ?? "names of no kind that is known here"}, such as ${examples}`;
 }
 
 /** Why two files may have almost no genes in common, and what to do. */

@@ -41,7 +41,7 @@ export function overlapOf(source: Side, target: Side, find: Finder): Overlap {
 
 export function overlapNote({ source, target, genes, matched, repeated, advice }: Overlap): string {
   return (
-    `${counted(matched)} of the ${counted(genes, "gene")} of ${source} ${matched === 1 ? "is" : "are"} in ${target}.` +
+    `${counted(matched)} of the ${counted(genes, "gene")} of "${source}" ${matched === 1 ? "is" : "are"} in "${target}".` +
     (repeated > 0 ? ` ${counted(repeated)} of them match more than once, and each match counts.` : "") +
     (advice ? ` ${advice}` : "")
   );

@@ -5,6 +5,7 @@ import { layerMatrix, limits, type Cohort, type Layer } from "../cohort.ts";
 import type { Core } from "../core.ts";
 import type { Job } from "../job.ts";
 import { counted } from "../preparation/notes.ts";
+import { keepFeatures } from "../preparation/subset.ts";
 import { findOutcome } from "../study.ts";
 import type { Side } from "./identifiers.ts";
 import { noKnowledge, type Collection, type GeneSet, type Knowledge, type Network } from "./knowledge.ts";
@@ -89,6 +90,17 @@ function networkSettings({ seed, pathways }: ScoringContext["analysis"]): CorePl
   };
 }
 
+function unscorableFeatures({ core }: Job, layer: Layer, mustVary: boolean): Set<number> {
+  const { features, values } = layer;
+  // Two samples clear most features, which spares the core a copy of the layer.
+  const doubtful = [...features.keys()].filter(
+    (j) => !(Math.abs(values[j] - values[features.length + j]) > 1e-6),
+  );
+  if (doubtful.length === 0) return new Set();
+  const scorable = new Set(core.scorableGenes(layerMatrix(keepFeatures(layer, doubtful)), mustVary));
+  return new Set(doubtful.filter((_, i) => !scorable.has(i)));
+}
+
 function layerTarget(
   job: Job,
   { cohort, analysis }: ScoringContext,
@@ -96,14 +108,14 @@ function layerTarget(
   mustVary: boolean,
 ): Target {
   const findAny = finderOf(layer.features, cohort.knowledge?.mappings ?? []);
-  const usable = new Set(job.core.scorableGenes(layerMatrix(layer), mustVary));
-  const left = layer.features.length - usable.size;
+  const unusable = unscorableFeatures(job, layer, mustVary);
+  const left = unusable.size;
   const why = mustVary ? "the same in every sample" : "missing in every sample";
   return {
     name: layer.name,
     genes: layer.features,
-    find: left === 0 ? findAny : (gene) => findAny(gene).filter((feature) => usable.has(feature)),
-    ranked: usable.size,
+    find: left === 0 ? findAny : (gene) => findAny(gene).filter((feature) => !unusable.has(feature)),
+    ranked: layer.features.length - left,
     network: networkSettings(analysis),
     notes:
       left === 0
@@ -181,9 +193,13 @@ export function planScores(job: Job, context: ScoringContext, layer: Layer, scor
     minSize,
     maxSize: most,
   });
+  const leftOut = [
+    tooSmall > 0 && `${counted(tooSmall)} too small`,
+    tooLarge > 0 && `${counted(tooLarge)} too large`,
+  ].filter(Boolean);
   const sizes =
-    `${counted(names.length)} of ${counted(collection.sets.length, "set")} have from ${minSize} to ${most} of them` +
-    (tooSmall + tooLarge > 0 ? ` (${counted(tooSmall)} have fewer, ${counted(tooLarge)} more).` : ".");
+    `Sets with ${minSize} to ${most} such genes: ${counted(names.length)} of ${counted(collection.sets.length)}` +
+    (leftOut.length > 0 ? ` (${leftOut.join(", ")}).` : ".");
   if (names.length === 0) throw new MismatchError(`${overlap} ${sizes} There is nothing to score.`);
   if (names.length * context.cohort.samples.length > limits.values) {
     throw new Error(

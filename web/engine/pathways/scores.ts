@@ -3,7 +3,7 @@ import { layerMatrix, type Cohort, type Layer, type Matrix } from "../cohort.ts"
 import type { Job } from "../job.ts";
 import { Memo } from "../memo.ts";
 import { counted } from "../preparation/notes.ts";
-import { subsetLayer } from "../preparation/subset.ts";
+import { keepFeatures, subsetLayer } from "../preparation/subset.ts";
 import { scoredLayerName, scoringLabel, type Scoring } from "./methods.ts";
 import { batchesOf, dependsOnOthers, planScores, type CorePlan, type ScoringContext } from "./plan.ts";
 
@@ -14,15 +14,6 @@ export interface ScoredLayer {
   plan: CorePlan;
   /** Whether a sample's scores would change with the other samples. */
   isRelative: boolean;
-}
-
-export function keepColumns({ rows, columns, values }: Matrix, kept: number[]): Float64Array {
-  if (kept.length === columns) return values;
-  const result = new Float64Array(rows * kept.length);
-  for (let row = 0, at = 0; row < rows; row++) {
-    for (const column of kept) result[at++] = values[row * columns + column];
-  }
-  return result;
 }
 
 function scoreAfresh(job: Job, context: ScoringContext, layer: Layer, scoring: Scoring): ScoredLayer {
@@ -45,7 +36,7 @@ function scoreAfresh(job: Job, context: ScoringContext, layer: Layer, scoring: S
       `Set to 0, being undefined: ${counted(zeros)} of ${counted(present * kept.length, "score")}.`,
   ].filter((remark) => remark !== false);
   return {
-    layer: { name, features: kept.map((set) => names[set]), values: keepColumns(scores, kept) },
+    layer: keepFeatures({ name, features: names, values: scores.values }, kept),
     notes: [`${name}: ${[...notes, ...remarks].join(" ")}`],
     plan: { ...plan, sets: kept.map((set) => plan.sets[set]) },
     isRelative: dependsOnOthers(plan) || imputed > 0,
@@ -82,15 +73,10 @@ export function scoreBoth(
   scoring: Scoring,
   { layer, other, shared, second }: { layer: Layer; other: Layer; shared: number[]; second: Cohort },
 ): [Layer, Layer] {
-  const narrowed = (whole: Layer): Layer => ({
-    name: whole.name,
-    features: shared.map((feature) => whole.features[feature]),
-    values: keepColumns(layerMatrix(whole), shared),
-  });
-  const first = shared.length === layer.features.length ? layer : narrowed(layer);
+  const first = keepFeatures(layer, shared);
   const scored = (first === layer ? scoreLayer : scoreAfresh)(job, context, first, scoring);
   job.stage("Scoring the second cohort's pathways", [...context.cohort.samples, ...second.samples]);
-  const [{ plan }, data] = [scored, layerMatrix(narrowed(other))];
+  const [{ plan }, data] = [scored, layerMatrix(keepFeatures(other, shared))];
   const { scores } =
     plan.batches.length > 0
       ? job.core.scorePathways(data, { ...plan, batches: batchesOf({ ...context, cohort: second }) })

@@ -13,6 +13,17 @@ export function subsetLayer(layer: Layer, kept: Indices): Layer {
   return { ...layer, values };
 }
 
+/** The features at `kept`, which ascend; the layer itself if that is all of them. */
+export function keepFeatures(layer: Layer, kept: readonly number[]): Layer {
+  const width = layer.features.length;
+  if (kept.length === width) return layer;
+  const values = new Float64Array((layer.values.length / width) * kept.length);
+  for (let row = 0, at = 0; row < layer.values.length; row += width) {
+    for (const feature of kept) values[at++] = layer.values[row + feature];
+  }
+  return { ...layer, features: kept.map((feature) => layer.features[feature]), values };
+}
+
 export function subsetOutcome(outcome: Outcome, kept: Indices): Outcome {
   const { values, events } = outcome;
   return { ...outcome, values: pick(values, kept), ...(events && { events: pick(events, kept) }) };

@@ -16,7 +16,7 @@ import type { FileReport } from "../report.ts";
 import { startsWith, stemOf, type Source } from "../source.ts";
 import { readGeneList, readGeneSets, readMapping } from "./lists.ts";
 import { readNetwork } from "./network.ts";
-import { isStringInfo, recogniseKnowledge } from "./recognise.ts";
+import { countTitleRows, isStringInfo, recogniseKnowledge } from "./recognise.ts";
 import { firstRows, type TextFile } from "./rows.ts";
 
 interface Content {
@@ -80,7 +80,9 @@ async function open(
       throw new ReadError(`${name} is a zip file or a workbook. Unpack it, or save it as text.`);
     const head = await readHead(source, choices.encoding);
     const separator = choices.separator ?? (role === "gene-sets" ? "tab" : guessSeparator(head));
-    const first = firstRows(head, separator);
+    const rows = firstRows(head, separator);
+    const titleRows = role === "gene-sets" ? 0 : countTitleRows(rows);
+    const first = rows.slice(titleRows);
     role ??= recogniseKnowledge(name, first);
     if (!role) return undefined;
     if (first.length === 0 && head.length < 200_000) throw new ReadError(`${name} is empty.`);
@@ -89,9 +91,11 @@ async function open(
     const file = {
       source,
       separator,
+      titleRows,
       encoding: choices.encoding,
       onProgress: (share: number) => onProgress?.({ stage: `Reading ${name}`, share }),
     };
+    if (titleRows > 0) log.note(`${name}: passed over ${counted(titleRows, "row")} above the header.`);
     const content = await readers[role](file, first.length > 0 ? first : [[]], choices, log);
     return { report: { ...report, role, summary: content.summary }, content, log };
   } catch (error) {

@@ -8,6 +8,8 @@ export interface TextFile {
   source: Source;
   separator: Separator;
   encoding?: string;
+  /** The rows above its header, which are passed over. */
+  titleRows: number;
   onProgress?: (share: number) => void;
 }
 
@@ -28,21 +30,21 @@ export function cellsOf(line: string, separator: Separator): string[] | undefine
 }
 
 /** STRING begins its headers with a # too, but with no space after it. */
-export const isRemark = (line: string): boolean => /^(#[#\s!]|#$|sep=.?$)/.test(line);
+export const isRemark = (line: string): boolean => /^(#[#\s!]|#$|```|sep=.?$)/.test(line);
 
 /** Skips blank lines and remarks. `share` is how much of the file has been read. */
 export async function eachRow(
-  { source, separator, encoding, onProgress }: TextFile,
+  { source, separator, encoding, titleRows, onProgress }: TextFile,
   visit: (cells: string[], line: number, share: number) => void,
 ): Promise<void> {
-  let [line, percent] = [0, 0];
+  let [line, rows, percent] = [0, 0, 0];
   for await (const { content, share } of lineChunks(source, encoding)) {
     for (const text of content.slice(0, -1).split("\n")) {
       line++;
       const cells = isRemark(text) ? [] : cellsOf(text, separator);
       if (!cells)
         throw new ReadError(`${source.name}, line ${line}: a quoted cell does not end with a quote.`);
-      if (cells.length > 0) visit(cells, line, share);
+      if (cells.length > 0 && ++rows > titleRows) visit(cells, line, share);
     }
     if (Math.floor(100 * share) > percent) onProgress?.((percent = Math.floor(100 * share)) / 100);
   }
