@@ -71,6 +71,11 @@ class Diffusion {
         both_(symmetrised(forward_, [](double a, double b) { return (a + b) / 2; })),
         stages_(kDiffusionSteps + 1, Doubles(forward_.size())) {}
 
+  // Links at rounding level join nothing.
+  std::vector<Ints> parts() const {
+    return connected_parts(filtered(both_, [](int, int, double weight) { return weight > 1e-14; }));
+  }
+
   void apply(const Doubles& x, double* product) {
     const int n = length(x);
     stages_[0] = x;
@@ -88,16 +93,33 @@ class Diffusion {
   std::vector<Doubles> stages_;
 };
 
+// Each separate part of the graph has eigenvalue 1, with a known vector. Only the others are searched for.
 Eigenpairs normalised_eigenpairs(Diffusion diffusion, int n, int count) {
-  Doubles scaled(n, 1), weights(n);
-  diffusion.apply(scaled, weights.data());
-  for (double& weight : weights) weight = 1 / std::sqrt(weight);
+  Doubles scaled(n, 1), roots(n);
+  diffusion.apply(scaled, roots.data());
+  for (double& root : roots) root = std::sqrt(root);
+  const std::vector<Ints> parts = diffusion.parts();
+  const int known = std::min(count, length(parts));
+  Eigenpairs pairs{Doubles(count, 1), Matrix::Zero(count, n)};
+  for (int part = 0; part < known; ++part) {
+    for (const int i : parts[part]) pairs.vectors(part, i) = roots[i];
+    pairs.vectors.row(part).normalize();
+  }
+  if (known == count) return pairs;
+
   const auto multiply = [&](const double* x, double* product) {
-    for (int i = 0; i < n; ++i) scaled[i] = weights[i] * x[i];
+    for (int i = 0; i < n; ++i) scaled[i] = x[i] / roots[i];
     diffusion.apply(scaled, product);
-    for (int i = 0; i < n; ++i) product[i] *= weights[i];
+    for (int i = 0; i < n; ++i) product[i] /= roots[i];
+    // Sends the known eigenvalues to −1, below all others.
+    for (int part = 0; part < known; ++part)
+      add_scaled(product, -2 * dot(x, &pairs.vectors(part, 0), n), &pairs.vectors(part, 0), n);
   };
-  return leading_eigenpairs(n, multiply, count, 1e-9);
+  const Eigenpairs found = leading_eigenpairs(n, multiply, count - known, 1e-8);
+  std::ranges::copy(found.values, pairs.values.begin() + known);
+  pairs.vectors.bottomRows(count - known) = found.vectors;
+  pairs.converged = found.converged;
+  return pairs;
 }
 
 }  // namespace

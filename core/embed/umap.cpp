@@ -50,18 +50,10 @@ Sparse membership_graph(const Matrix& points, int neighbour_count, int epochs) {
   return filtered(all, [=](int, int, double weight) { return weight * epochs >= 1; });
 }
 
-bool is_connected(const Sparse& graph) {
-  Tally reached(graph.size());
-  reached.add(0, 1);
-  for (int next = 0; next < length(reached.touched()); ++next)
-    for (const int edge : graph.entries(reached.touched()[next])) reached.add(graph.columns[edge], 1);
-  return length(reached.touched()) == graph.size();
-}
-
 // The normalised Laplacian's eigenvectors say nothing about where separate parts lie, so those start from
 // PCA.
 Matrix starting_layout(const Matrix& points, Sparse graph, int dimensions) {
-  if (!is_connected(graph)) return principal_components(points, dimensions).scores;
+  if (connected_parts(graph).size() > 1) return principal_components(points, dimensions).scores;
   const Doubles degrees = row_sums(graph);
   for (int i = 0; i < graph.size(); ++i)
     for (const int edge : graph.entries(i))

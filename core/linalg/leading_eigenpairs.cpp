@@ -2,6 +2,7 @@
 // only once, so further runs search what is orthogonal to the vectors found until nothing larger is left.
 
 #include <algorithm>
+#include <utility>
 
 #include "core/base/errors.hpp"
 #include "core/base/parallel.hpp"
@@ -13,7 +14,9 @@ namespace cohortree {
 namespace {
 
 constexpr double kRounding = 4 * std::numeric_limits<double>::epsilon();
-constexpr int kMaxRestarts = 300;
+constexpr int kMaxRestarts = 500;
+// Crowded eigenvalues need more vectors kept, so the basis doubles after this many restarts, up to a limit.
+constexpr int kRestartsPerSize = 10, kLargestGrowth = 160;
 
 int basis_size(int count) { return 2 * count + 24; }
 bool is_small(int size, int count) { return size <= 2 * basis_size(count); }
@@ -60,12 +63,12 @@ class Lanczos {
 
   // The leading pairs orthogonal to those found. One that is clearly below `bar` is left rough.
   Eigenpairs run(int count, double bar) {
-    const int steps = basis_size(count), keep = count + (steps - count) / 3;
+    int steps = basis_size(count), keep = 0;
     basis_.resize(steps + 1, size_);
     Matrix projected = Matrix::Zero(steps + 1, steps + 1);
     draw_vector(0);
     for (int restart = 0;; ++restart) {
-      for (int step = restart == 0 ? 0 : keep; step < steps; ++step) extend(step, projected);
+      for (int step = keep; step < steps; ++step) extend(step, projected);
       const Eigenpairs ritz = all_eigenpairs(projected.topLeftCorner(steps, steps));
       const double coupling = projected(steps, steps - 1);
       bool converged = true;
@@ -74,12 +77,17 @@ class Lanczos {
                      std::max(allowed_error(ritz.values[i]), 1e-6 * (bar - ritz.values[i]));
       if (converged || restart == kMaxRestarts)
         return {{ritz.values.begin(), ritz.values.begin() + count}, combine(ritz.vectors, count), converged};
+      keep = count + (steps - count) / 3;
       basis_.topRows(keep) = combine(ritz.vectors, keep);
       basis_.row(keep) = basis_.row(steps);
-      projected.setZero();
+      const bool grows =
+          (restart + 1) % kRestartsPerSize == 0 && 2 * steps <= std::min(kLargestGrowth, size_ / 2);
+      const int last = std::exchange(steps, grows ? 2 * steps : steps) - 1;
+      basis_.conservativeResize(steps + 1, Eigen::NoChange);
+      projected.setZero(steps + 1, steps + 1);
       for (int i = 0; i < keep; ++i) {
         projected(i, i) = ritz.values[i];
-        projected(i, keep) = projected(keep, i) = coupling * ritz.vectors(i, steps - 1);
+        projected(i, keep) = projected(keep, i) = coupling * ritz.vectors(i, last);
       }
     }
   }

@@ -1,6 +1,8 @@
 #include "core/linalg/sparse.hpp"
 
+#include <algorithm>
 #include <numeric>
+#include <utility>
 
 namespace cohortree {
 
@@ -61,6 +63,20 @@ Doubles row_sums(const Sparse& matrix) {
   Doubles sums(matrix.size());
   multiply(matrix, Doubles(matrix.size(), 1).data(), sums.data());
   return sums;
+}
+
+std::vector<Ints> connected_parts(const Sparse& graph) {
+  std::vector<Ints> parts;
+  std::vector<char> reached(graph.size());
+  for (int first = 0; first < graph.size(); ++first) {
+    if (std::exchange(reached[first], 1) == 1) continue;
+    Ints& part = parts.emplace_back(1, first);
+    for (int next = 0; next < length(part); ++next)
+      for (const int edge : graph.entries(part[next]))
+        if (std::exchange(reached[graph.columns[edge]], 1) == 0) part.push_back(graph.columns[edge]);
+  }
+  std::ranges::stable_sort(parts, std::greater(), length<Ints>);
+  return parts;
 }
 
 }  // namespace cohortree

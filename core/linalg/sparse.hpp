@@ -37,6 +37,9 @@ Sparse filtered(const Sparse& matrix, const std::function<bool(int, int, double)
 void multiply(const Sparse& matrix, const double* x, double* product);
 Doubles row_sums(const Sparse& matrix);
 
+// The nodes of each connected part of a symmetric graph, the largest part first.
+std::vector<Ints> connected_parts(const Sparse& graph);
+
 // Sums of weights by index, for when few indices are touched between one clearing and the next.
 class Tally {
  public:

@@ -19,7 +19,7 @@ for (const { cohort, runs, methods } of [
   { cohort: await qmdiab(), runs: 3, methods: `${everywhere} kmeans-all mixtures-50` },
   {
     cohort: simulateCohort({ samples: 1500, features: 300, groups: 6, separation: 0.2 }),
-    runs: 1,
+    runs: 2,
     methods: everywhere,
   },
 ]) {

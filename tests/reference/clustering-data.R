@@ -16,6 +16,8 @@ datasets <- lapply(list(
   line = groups(c(40, 33), 1, 4),
   # Few distinct values, so that samples repeat and distances tie.
   counts = matrix(rpois(70 * 3, 1.2), 70),
+  # Too many features for covariances to be decomposed by rotations.
+  deep = groups(c(35, 30, 29), 25, 1),
   # Anderson's (1935) iris measurements, as they come with R.
   iris = unname(as.matrix(iris[1:4]))
 ), round, 3)

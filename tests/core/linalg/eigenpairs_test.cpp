@@ -60,6 +60,17 @@ TEST_CASE("a matrix of low rank gives orthonormal vectors beyond its rank") {
   check_leading(values, 8);
 }
 
+TEST_CASE("crowded eigenvalues are told apart: those of a long path") {
+  constexpr int kNodes = 600;
+  const auto sum_neighbours = [](const double* x, double* product) {
+    for (int i = 0; i < kNodes; ++i) product[i] = (i > 0 ? x[i - 1] : 0) + (i + 1 < kNodes ? x[i + 1] : 0);
+  };
+  const Eigenpairs pairs = leading_eigenpairs(kNodes, sum_neighbours, 3);
+  CHECK(pairs.converged);
+  for (int i = 0; i < 3; ++i)
+    check_close(pairs.values[i], 2 * std::cos((i + 1) * std::numbers::pi / (kNodes + 1)), 1e-13);
+}
+
 TEST_CASE("leading means largest, not farthest from zero") {
   Doubles values = uniform_values(120);
   values[0] = -50;
