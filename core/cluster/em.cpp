@@ -6,7 +6,9 @@
 
 namespace cohortree {
 
-CentredPoints::CentredPoints(const Matrix& data) : points(centred(data)), variances(data.cols()) {
+CentredPoints::CentredPoints(const Matrix& data) : variances(data.cols()) {
+  require_complete(data);
+  points = centred(data);
   for (int i = 0; i < points.rows(); ++i)
     for (int j = 0; j < points.cols(); ++j) variances[j] += square(points(i, j));
   for (double& variance : variances) variance /= std::max(1, points.rows() - 1);

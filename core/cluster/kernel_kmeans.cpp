@@ -137,10 +137,11 @@ KmeansFit KernelKmeans::fit(int k, const KmeansOptions& options, Random& random)
   }
 
   const Matrix vectors = eigenvectors_.leftCols(std::min(k, eigenvectors_.cols()));
-  if (variant_ == KernelVariant::kSpectral)
-    best = Kmeans(vectors).fit(k, options, random);
-  else if (vectors.cols() == k)
-    best = {.labels = pivoted_partition(vectors), .converged = true};
+  const bool pivoted = variant_ != KernelVariant::kSpectral;
+  require(!pivoted || vectors.cols() == k,
+          "The QR variants of kernel k-means need at least as many dimensions as clusters.");
+  best = pivoted ? KmeansFit{.labels = pivoted_partition(vectors), .converged = true}
+                 : Kmeans(vectors).fit(k, options, random);
   if (best.labels.empty()) return best;
   lloyd.start(best.labels);
   if (variant_ == KernelVariant::kPivotedRefined) {

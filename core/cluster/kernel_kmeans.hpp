@@ -18,7 +18,7 @@ class KernelKmeans {
   KernelKmeans(Matrix kernel, std::string_view variant, int max_k);
 
   // The sum of squares is measured in the kernel's feature space.
-  // The two qr variants also fail, with empty labels, when the kernel's rank is below k.
+  // The two qr variants throw when the kernel's rank is below k.
   KmeansFit fit(int k, const KmeansOptions& options, Random& random) const;
 
  private:

@@ -3,15 +3,9 @@
 #include "core/base/registry.hpp"
 #include "core/cluster/labels.hpp"
 #include "core/embed/pca.hpp"
-#include "core/linalg/centring.hpp"
 
 namespace cohortree {
 namespace {
-
-const Matrix& complete(const Matrix& points) {
-  require_complete(points);
-  return points;
-}
 
 // With one feature, a model comes down to its first letter: whether volumes are equal or vary.
 bool is_asked_for(const CovarianceModel& model, const std::string& name) {
@@ -20,7 +14,7 @@ bool is_asked_for(const CovarianceModel& model, const std::string& name) {
 
 }  // namespace
 
-Mixtures::Mixtures(const Matrix& points) : features_(complete(points)), start_(points) {
+Mixtures::Mixtures(const Matrix& points) : features_(points), start_(points) {
   if (points.cols() == 1 || points.rows() <= points.cols()) return;
   const Pca pca = principal_components(points, points.cols());
   if (pca.variances.back() > 0) principal_ = CentredPoints(pca.scores);

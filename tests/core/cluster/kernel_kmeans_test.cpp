@@ -30,7 +30,7 @@ TEST_CASE("farthest-first seeds miss no separate group, from any one start") {
 TEST_CASE("eigenvectors beyond the kernel's rank are not clustered") {
   const Matrix points = separated_groups(4, 120, 3);
   CHECK(fit(points, "spectral", 4).labels == cyclic_labels(4, 120));
-  CHECK(fit(points, "qr", 4).labels.empty());
+  CHECK_THROWS_WITH(fit(points, "qr", 4), doctest::Contains("as many dimensions as clusters"));
 }
 
 TEST_CASE("kernel k-means fails with fewer distinct samples than clusters") {

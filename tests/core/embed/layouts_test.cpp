@@ -63,7 +63,8 @@ TEST_CASE("UMAP's curve is uwot's, and its force table follows the function") {
     check_close(Doubles{curve.a, curve.b}, std::span(expected).last(2), 1e-5);
   }
   const ForceTable table([](double x) { return 1 / x; });
-  for (double x = 1e-9; x < 1e8; x *= 1.7) check_close(table(x), 1 / x, 3e-4);
+  for (int step = -39; step <= 34; ++step)
+    check_close(table(std::pow(1.7, step)), std::pow(1.7, -step), 3e-4);
 }
 
 TEST_CASE("UMAP keeps neighbours as well as uwot") {
