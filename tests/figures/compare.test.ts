@@ -2,6 +2,7 @@
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { parseAnalysis, type AnalysisInput } from "../../web/engine/analysis/analysis.ts";
+import { paretoFronts } from "../../web/engine/compare/fronts.ts";
 import { listMetrics } from "../../web/engine/compare/metrics.ts";
 import type { Comparison, PipelineResult } from "../../web/engine/compare/results.ts";
 import { scoreComparison } from "../../web/engine/compare/scoring.ts";
@@ -101,6 +102,16 @@ test("the front is a staircase through the ranked pipelines that none beats", ()
     [0.6, 0.4],
     [0.5, 0.4],
   ]);
+});
+
+test("pipelines a rounding error apart share a front", () => {
+  expect(
+    paretoFronts([
+      [1, 0.1 + 0.2],
+      [1, 0.3],
+      [1, 0.2999999],
+    ]),
+  ).toEqual([1, 1, 2]);
 });
 
 test("the scatter marks the front, omits what failed, and opens what is clicked", () => {

@@ -8,7 +8,9 @@ function bestFirst(a: number[], b: number[]): number {
 }
 
 /** Each point's Pareto front, from 1, where larger is better in every coordinate. None may be NaN. */
-export function paretoFronts(points: number[][]): number[] {
+export function paretoFronts(exact: number[][]): number[] {
+  // The same clusters can score a rounding error apart, which must not put one pipeline behind another.
+  const points = exact.map((point) => point.map((value) => Number(value.toPrecision(11))));
   const fronts: number[][][] = [];
   const ranks = points.map(() => 0);
   // In this order a point follows all that dominate it, so its front can be found by bisection.
