@@ -5,33 +5,59 @@ import { dirname, join, resolve } from "node:path";
 import { expect, test } from "vitest";
 import { workspace } from "../support/cli.ts";
 
-const pages = ["README.md", ...readdirSync("docs").filter((name) => name.endsWith(".md")).map((name) => `docs/${name}`)];
+const pages = [
+  "README.md",
+  ...readdirSync("docs")
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => `docs/${name}`),
+];
 
 const blocks = (page: string, language: string) =>
-  [...readFileSync(page, "utf8").matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, "gms"))].map(([, code]) => code);
+  [...readFileSync(page, "utf8").matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, "gms"))].map(
+    ([, code]) => code,
+  );
 
 const commands = (page: string) => blocks(page, "sh").filter((code) => code.includes("cohortree "));
 const programs = (page: string) => blocks(page, "js").filter((code) => code.includes('from "cohortree"'));
 
-test.each(pages.filter((page) => commands(page).length + programs(page).length > 0))("the examples in %s run", (page) => {
-  const folder = workspace();
-  symlinkSync(resolve("public"), folder.path("public"));
-  mkdirSync(folder.path("node_modules"));
-  symlinkSync(resolve("."), folder.path("node_modules/cohortree"));
-  const define = `cohortree() { "${process.execPath}" "${resolve("dist/node/cli.js")}" "$@"; }\n`;
-  const runs = [
-    ...commands(page).map((code) => ["sh", "-ec", define + code]),
-    ...programs(page).map((code) => [process.execPath, "--input-type=module", "-e", code]),
-  ];
-  for (const [program, ...args] of runs) {
-    const { status, stderr } = spawnSync(program, args, { cwd: folder.path("."), encoding: "utf8" });
-    expect(status, `${args.at(-1)}\n${stderr}`).toBe(0);
-  }
-});
+/** What the library's page sets up, for the programs that start from it. */
+const givenCohort = `{
+  const { readCohort, parseAnalysis } = await import("cohortree");
+  const open = async (name) => ({ name, data: await (await import("node:fs")).openAsBlob(name) });
+  globalThis.cohort = (await readCohort([await open("expression.csv"), await open("clinical.csv")])).cohort;
+  globalThis.analysis = parseAnalysis();
+}
+`;
+
+test.each(pages.filter((page) => commands(page).length + programs(page).length > 0))(
+  "the examples in %s run",
+  (page) => {
+    const folder = workspace();
+    symlinkSync(resolve("public"), folder.path("public"));
+    for (const name of ["expression.csv", "clinical.csv"])
+      symlinkSync(resolve("public/examples/leukaemia", name), folder.path(name));
+    mkdirSync(folder.path("node_modules"));
+    symlinkSync(resolve("."), folder.path("node_modules/cohortree"));
+    const define = `cohortree() { "${process.execPath}" "${resolve("dist/node/cli.js")}" "$@"; }\n`;
+    const runs = [
+      ...commands(page).map((code) => ["sh", "-ec", define + code]),
+      ...programs(page).map((code) => [process.execPath, "--input-type=module", "-e", givenCohort + code]),
+    ];
+    for (const [program, ...args] of runs) {
+      const { status, stderr } = spawnSync(program, args, { cwd: folder.path("."), encoding: "utf8" });
+      expect(status, `${args.at(-1)}\n${stderr}`).toBe(0);
+    }
+  },
+);
 
 test("every link within the manual leads to a page and a heading", () => {
   const anchors = (page: string) =>
-    [...readFileSync(page, "utf8").matchAll(/^#+ (.*)/gm)].map(([, title]) => title.toLowerCase().replace(/[^\w -]/g, "").replaceAll(" ", "-"));
+    [...readFileSync(page, "utf8").matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, "")
+        .replaceAll(" ", "-"),
+    );
   const broken = pages.flatMap((page) =>
     [...readFileSync(page, "utf8").matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)]
       .filter(([, file, anchor]) => {

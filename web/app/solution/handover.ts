@@ -6,6 +6,7 @@ import { growsTree } from "../../engine/compare/methods.ts";
 import type { SolutionRequest } from "../../engine/compare/requests.ts";
 import type { Solution } from "../../engine/compare/results.ts";
 import { clusterTracks, cohort, updateAnalysis, updateSettings, view } from "../state.ts";
+import { rememberChoice } from "./SearchNotice.tsx";
 
 /** With the dataset and the run, where there are several to tell apart. */
 export function solutionName(
@@ -65,5 +66,6 @@ export function openInSubgroups(request: SolutionRequest, solution: Solution): v
     updateSettings("compare", { umapNeighbours, umapMinDistance, perplexity });
     updateSettings("subgroups", { embedding, distance, linkage: method, weights, fusion: "weighted" });
     layUnderTree(request, solution);
+    rememberChoice(solutionName(request, solution), solution);
   });
 }

@@ -4,6 +4,7 @@ import type { Subgroups } from "../../engine/subgroups/results.ts";
 import { Summary } from "../explain/Summary.tsx";
 import { LayersCard } from "../layers/LayersCard.tsx";
 import { PreparationAdvice } from "../preparation/PreparationAdvice.tsx";
+import { SearchNotice } from "../solution/SearchNotice.tsx";
 import { cohort } from "../state.ts";
 import { Workbench } from "../ui/layout.tsx";
 import { Notes } from "../ui/Notice.tsx";
@@ -52,6 +53,7 @@ function Results(): JSX.Element {
         )}
       </div>
       {(shown || subgroups.task.error.value) && <PreparationAdvice />}
+      {shown && <SearchNotice />}
       {shown && <Notes notes={shown.notes} />}
       {shown && <FigureCard result={shown} outdated={!result} />}
       {result && <LayersCard result={result} />}

@@ -18,7 +18,7 @@ function associate(
   if (names.length * splits.length > testLimit) {
     throw new Error(
       `${splits.length} splits × ${names.length} outcomes is more than ${testLimit} tests. ` +
-        "Raise the smallest subgroup size, or test fewer outcomes.",
+        "Raise the minimum size, or test fewer outcomes.",
     );
   }
   const wanted = names.flatMap((_, outcome) => splits.map((_, split) => ({ outcome, split })));
@@ -60,7 +60,7 @@ function associate(
 function testNotes({ covariates, own, layers }: TestPlan, { splits, minSize }: GrownTree): string[] {
   if (splits.length === 0) {
     return [
-      `No split has ${minSize} samples on both sides, so nothing was tested. Lower the smallest subgroup size, or try Ward linkage.`,
+      `No split has ${minSize} samples on both sides, so nothing was tested. Lower the minimum size, or try Ward linkage.`,
     ];
   }
   if (covariates.length === 0) return [];
