@@ -1,5 +1,6 @@
 // The package's public interface.
 export { parseAnalysis, type Analysis, type AnalysisInput } from "./engine/analysis/analysis.ts";
+export * from "./engine/batch/public.ts";
 export { limits } from "./engine/cohort.ts";
 export type { Cohort, Layer, Matrix, Merges, Outcome, OutcomeType, Tree } from "./engine/cohort.ts";
 export * from "./engine/compare/public.ts";
@@ -8,6 +9,7 @@ export * from "./engine/explain/public.ts";
 export * from "./engine/fusion/public.ts";
 export type { Listeners, Progress } from "./engine/job.ts";
 export { distances, linkages, rules, tests } from "./engine/methods.ts";
+export * from "./engine/modules/public.ts";
 export * from "./engine/pathways/public.ts";
 export * from "./engine/preparation/public.ts";
 export type { StudyRequest } from "./engine/study.ts";
@@ -19,9 +21,11 @@ export { sidesOf, type Sides } from "./engine/subgroups/sides.ts";
 export type { ValidationRequest } from "./engine/subgroups/validate.ts";
 export * from "./figures/prose/public.ts";
 export * from "./io/read/public.ts";
+export * from "./io/write/batch.ts";
 export { toCsv, type Table } from "./io/write/csv.ts";
 export * from "./io/write/explain.ts";
 export * from "./io/write/layers.ts";
+export * from "./io/write/modules.ts";
 export * from "./io/write/pathways.ts";
 export * from "./io/write/subgroups.ts";
 export * from "./io/write/compare.ts";

@@ -63,8 +63,7 @@ Doubles widths_from_sums(const Matrix& cell_sums, const Partition& cells, const 
     double nearest = kInfinity;
     for (int c = 0; c < length(sizes); ++c)
       if (c != own) nearest = std::min(nearest, sums(c, i) / sizes[c]);
-    const double within = sizes[own] > 1 ? sums(own, i) / (sizes[own] - 1) : nearest;
-    widths[i] = within == nearest ? 0 : (nearest - within) / std::max(within, nearest);
+    widths[i] = silhouette_width(sums(own, i), sizes[own], nearest);
   }
   return widths;
 }

@@ -5,6 +5,12 @@
 
 namespace cohortree {
 
+// From a sample's summed distance within its cluster, and its mean distance to the nearest other one.
+inline double silhouette_width(double own_sum, int own_size, double nearest) {
+  const double within = own_size > 1 ? own_sum / (own_size - 1) : nearest;
+  return within == nearest ? 0 : (nearest - within) / std::max(within, nearest);
+}
+
 // Each sample's silhouette width in each partition: 0 in a cluster of one, and missing if the sample is
 // absent or there is only one cluster. The partitions must hold the same samples and no empty cluster.
 // Similar ones share a single pass over the distances.

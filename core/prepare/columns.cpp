@@ -46,6 +46,13 @@ ColumnSummaries summarise_columns(const Matrix& data) {
   return result;
 }
 
+Ints by_falling_variance(const Matrix& data) {
+  const Doubles variance = summarise_columns(data).variance;
+  Ints order = sequence(length(variance));
+  std::ranges::stable_sort(order, [&](int a, int b) { return variance[a] > variance[b]; });
+  return order;
+}
+
 Doubles column_medians(const Matrix& data, const Ints& columns) {
   Doubles medians(columns.size());
   // Neighbouring features are gathered together, since they share cache lines.

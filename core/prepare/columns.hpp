@@ -16,6 +16,9 @@ struct ColumnSummaries {
 
 ColumnSummaries summarise_columns(const Matrix& data);
 
+// The features from the most variable down. Of two equally variable ones, the earlier comes first.
+Ints by_falling_variance(const Matrix& data);
+
 // The median of each of `columns`; missing for one with no values.
 Doubles column_medians(const Matrix& data, const Ints& columns);
 

@@ -79,9 +79,8 @@ StepReport min_variance(const Matrix& reference, Table& table, double threshold)
 }
 
 StepReport most_variable(const Matrix& reference, Table& table, double count) {
-  const Doubles variance = summarise_columns(reference).variance;
-  Ints order = sequence(length(variance)), place(order.size());
-  std::ranges::stable_sort(order, [&](int a, int b) { return variance[a] > variance[b]; });
+  const Ints order = by_falling_variance(reference);
+  Ints place(order.size());
   for (int i = 0; i < length(order); ++i) place[order[i]] = i;
   return keep_features(table, [&](int j) { return place[j] < count; }, count);
 }

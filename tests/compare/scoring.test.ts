@@ -39,8 +39,10 @@ function runOf(rows: Record<string, number>[], outcomes = ["site"]): Comparison 
   return { metrics, results, resamples: [] } as never;
 }
 
-const score = (runs: Comparison[], scoring = {}) =>
-  scoreComparison(runs, parseAnalysis({ compare: { scoring } }).compare.scoring);
+const score = (
+  runs: Comparison[],
+  { batch, ...scoring }: { batch?: string[]; [setting: string]: unknown } = {},
+) => scoreComparison(runs, parseAnalysis({ compare: { scoring } }).compare.scoring, batch);
 const fronts = (runs: Comparison[], scoring = {}) => score(runs, scoring).pipelines.map(({ front }) => front);
 
 const run = runOf([

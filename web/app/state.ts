@@ -18,7 +18,7 @@ export function updateAnalysis(changes: Partial<Analysis>): void {
 }
 
 export function updateSettings<
-  Section extends "reading" | "preparation" | "pathways" | "subgroups" | "compare",
+  Section extends "reading" | "preparation" | "pathways" | "modules" | "subgroups" | "compare",
 >(section: Section, changes: Partial<Analysis[Section]>): void {
   updateAnalysis({ [section]: { ...analysis.peek()[section], ...changes } });
 }

@@ -16,7 +16,6 @@ type Filter = ScoringSettings["filters"][number];
 export interface CompareFlags extends Omit<Settings, "scoring"> {
   objectives?: Objective[];
   filter?: Filter[];
-  batch?: string[];
   rescale?: boolean;
   resamples?: string;
   modules?: string;
@@ -110,7 +109,8 @@ export function addCompareFlags(command: Command): void {
   command
     .optionsGroup("Metrics:")
     .option("--indices <names>", "clusterCrit indices, such as dunn,calinski_harabasz, or all", indicesFlag)
-    .option("--modules <file>", "a table of samples with one column an eigengene, for the module score")
+    .option("--module-score", "add the module score, on detected modules or those of --module-sets")
+    .option("--modules <file>", "instead, take it from a table of samples with one column an eigengene")
     .option("--survival-cutoff <time>", "censor follow-up at this time", numberFlag);
   number("--module-threshold", "the correlation at which a module is high or low", usual.moduleThreshold);
   number("--module-unrelated", "the score of a module that is neither", usual.moduleUnrelated);
@@ -127,7 +127,6 @@ export function addCompareFlags(command: Command): void {
       objectivesFlag,
     )
     .option("--filter <bound>", "rank only pipelines within it, such as 'smallest_cluster>=10'", filterFlag)
-    .option("--batch <columns>", "outcomes that the clusters should not follow", listFlag)
     .option("--rescale", "put the objectives on a scale from 0 to 1 before weighting")
     .option(
       "--with <folder>",
@@ -138,7 +137,7 @@ export function addCompareFlags(command: Command): void {
 }
 
 export function compareFromFlags(flags: CompareFlags): Settings {
-  const { objectives, filter: filters, batch, rescale, resamples, scheme, strata, folds, repeats } = flags;
+  const { objectives, filter: filters, rescale, resamples, scheme, strata, folds, repeats } = flags;
   if (resamples && (scheme ?? strata ?? folds ?? repeats) !== undefined) {
     throw new Error(
       "--resamples gives the folds, so it cannot go with --scheme, --strata, --folds or --repeats.",
@@ -151,6 +150,6 @@ export function compareFromFlags(flags: CompareFlags): Settings {
   return {
     ...Object.fromEntries(settings),
     scheme: scheme ?? (strata && "stratified"),
-    scoring: { objectives, filters, batch, rescale },
+    scoring: { objectives, filters, rescale },
   };
 }

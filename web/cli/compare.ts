@@ -9,6 +9,7 @@ import { clustersTable, outcomeTestsTable, resamplesTable, scoresTable } from ".
 import { addCompareFlags, compareFromFlags, type CompareFlags } from "./compare-flags.ts";
 import { numberFlag, numberListFlag } from "./flags.ts";
 import { addFusionFlags, fusionFromFlags, learnedOutputs, type FusionFlags } from "./fusion.ts";
+import { addModuleFlags, moduleOutputs, modulesFromFlags, type ModuleFlags } from "./modules.ts";
 import { addPathwayFlags } from "./pathway-flags.ts";
 import { readNumericFile } from "./reading.ts";
 import {
@@ -90,7 +91,7 @@ async function compare(
   function onUpdate(update: ComparisonUpdate): void {
     if (!("started" in update)) return;
     // A mistyped metric is refused now, not after the fits.
-    scoreComparison([...earlier, update.started], scoring);
+    scoreComparison([...earlier, update.started], scoring, analysis.batch);
     printNotes([...update.started.notes, ...earlierNotes(earlier, update.started.samples)]);
   }
 
@@ -98,7 +99,7 @@ async function compare(
     ...earlier,
     engine.compare({ cohort, analysis, name, resamples, modules }, { ...listeners, onUpdate }),
   ];
-  const scores = scoreComparison(runs, scoring);
+  const scores = scoreComparison(runs, scoring, analysis.batch);
   const search = engine.searchTests({ cohort, analysis, runs }, listeners);
   printNotes(summary(runs, scores));
   return {
@@ -107,6 +108,8 @@ async function compare(
     "resamples.csv": resamplesTable(runs, search),
     "outcomes.csv": outcomeTestsTable(runs, search),
     ...learnedOutputs({ engine, cohort, analysis, listeners }, runs[earlier.length]),
+    ...(analysis.modules.scored &&
+      moduleOutputs({ engine, cohort, analysis, listeners }, runs[earlier.length].notes)),
     [savedName]: writeRuns(runs),
   };
 }
@@ -115,12 +118,15 @@ export function addCompareCommand(program: Command): void {
   const command = addStudyCommand(program, "compare", "compare clustering pipelines under resampling");
   addCompareFlags(command);
   addPathwayFlags(command);
+  addModuleFlags(command);
   addFusionFlags(command)
     .option("--weights <numbers>", "each layer's say in an integration, one for each --data", numberListFlag)
     .option("--nmf-starts <number>", "IntNMF's starts", numberFlag);
-  command.action((flags: StudyFlags & CompareFlags & FusionFlags) =>
-    runStudy(flags, { compare: compareFromFlags(flags), fusion: fusionFromFlags(flags) }, (study) =>
-      compare(flags, study),
+  command.action((flags: StudyFlags & CompareFlags & FusionFlags & ModuleFlags) =>
+    runStudy(
+      flags,
+      { compare: compareFromFlags(flags), fusion: fusionFromFlags(flags), modules: modulesFromFlags(flags) },
+      (study) => compare(flags, study),
     ),
   );
 }

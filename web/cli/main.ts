@@ -1,8 +1,10 @@
 #!/usr/bin/env node
 import { Command } from "commander";
 import { version } from "../../package.json";
+import { addBatchCommand } from "./batch.ts";
 import { addCompareCommand } from "./compare.ts";
 import { addInspectCommand } from "./inspect.ts";
+import { addModulesCommand } from "./modules.ts";
 import { addPathwaysCommand } from "./pathways.ts";
 import { addServeCommand } from "./serve.ts";
 import { addSubgroupsCommand } from "./subgroups.ts";
@@ -16,6 +18,8 @@ for (const add of [
   addSubgroupsCommand,
   addCompareCommand,
   addPathwaysCommand,
+  addModulesCommand,
+  addBatchCommand,
 ])
   add(program);
 

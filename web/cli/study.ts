@@ -22,6 +22,7 @@ export interface StudyFlags extends ReadingFlags, PreparationFlags, PathwayFlags
   out: string;
   test?: string[];
   covariates?: string[];
+  batch?: string[];
   seed?: number;
   threads?: number;
 }
@@ -35,6 +36,7 @@ export function addStudyCommand(program: Command, name: string, description: str
     .requiredOption("--out <folder>", "where to write the results")
     .option("--test <columns>", "test only these outcomes, and those of --survival", listFlag)
     .option("--covariates <columns>", "adjust for these", listFlag)
+    .option("--batch <columns>", "technical variables, which the clusters should not follow", listFlag)
     .option("--seed <number>", "the seed of every random draw", numberFlag)
     .option("--threads <number>", "how many threads to use (default: all)", numberFlag);
 }
@@ -67,11 +69,12 @@ export async function runStudy(
   settings: AnalysisInput,
   analyse: (study: CommandStudy) => Outputs | Promise<Outputs>,
 ): Promise<void> {
-  const { seed, covariates } = flags;
+  const { seed, covariates, batch } = flags;
   const chosen = parseAnalysis({
     ...settings,
     seed,
     covariates,
+    batch,
     preparation: preparationFromFlags(flags),
     pathways: pathwaysFromFlags(flags),
   });

@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { basename } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Analysis, AnalysisInput } from "../engine/analysis/analysis.ts";
+import { batchesFollowed } from "../engine/batch/followed.ts";
 import type { Cohort } from "../engine/cohort.ts";
 import { fusions } from "../engine/fusion/methods.ts";
 import { distances, linkages, methodNames, rules, tests } from "../engine/methods.ts";
@@ -9,6 +10,8 @@ import { shownScoring } from "../engine/pathways/methods.ts";
 import { evidenceFor, type Judging } from "../engine/subgroups/evidence.ts";
 import { importOwnTest, type OwnTest } from "../engine/subgroups/own-test.ts";
 import type { Stability, Subgroups } from "../engine/subgroups/results.ts";
+import { batchWarning } from "../figures/prose/batch.ts";
+import { batchSplitsTable } from "../io/write/batch.ts";
 import {
   associationsTable,
   membershipTable,
@@ -101,6 +104,9 @@ async function analyse(flags: SubgroupFlags, study: CommandStudy): Promise<Outpu
     "associations.csv": associationsTable(result, analysis.subgroups),
     "membership.csv": membershipTable(result),
   };
+  if (analysis.batch.length > 0) outputs["batch-splits.csv"] = batchSplitsTable(result, analysis.subgroups);
+  const followed = batchesFollowed(result, analysis.subgroups);
+  printNotes(Array.from(followed, ([split, tests]) => `${split}: ${batchWarning(tests)}`));
   const scoring = shownScoring(analysis);
   if (scoring) Object.assign(outputs, pathwayOutputs(study, scoring, result.notes));
   let stability: Stability | undefined;

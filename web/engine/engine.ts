@@ -1,9 +1,11 @@
+import { batchOperations } from "./batch/operations.ts";
 import { compareOperations } from "./compare/operations.ts";
 import { loadCore, type SampleError } from "./core.ts";
 import { explainOperations } from "./explain/operations.ts";
 import { fusionOperations } from "./fusion/operations.ts";
 import type { Job, Listeners } from "./job.ts";
 import { Memo } from "./memo.ts";
+import { moduleOperations } from "./modules/operations.ts";
 import { pathwayOperations } from "./pathways/operations.ts";
 import { preparationOperations } from "./preparation/operations.ts";
 import { subgroupOperations } from "./subgroups/operations.ts";
@@ -14,6 +16,8 @@ const operations = {
   ...explainOperations,
   ...compareOperations,
   ...pathwayOperations,
+  ...moduleOperations,
+  ...batchOperations,
   ...fusionOperations,
 };
 

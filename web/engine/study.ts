@@ -15,6 +15,7 @@ export interface Study extends Prepared {
   /** The outcomes to test. */
   outcomes: Outcome[];
   covariates: Outcome[];
+  batches: Outcome[];
 }
 
 export function findOutcome(cohort: Cohort, name: string): Outcome {
@@ -34,8 +35,12 @@ export function openStudy(job: Job, request: StudyRequest): Study {
   const covariates = named(analysis.covariates);
   const survival = covariates.find(({ type }) => type === "survival");
   if (survival) throw new Error(`"${survival.name}" is a survival outcome, so it cannot be a covariate.`);
-  const outcomes = analysis.outcomes
+  const batches = named(analysis.batch);
+  const timed = batches.find(({ type }) => type === "survival");
+  if (timed) throw new Error(`"${timed.name}" is a survival outcome, so it cannot be a batch variable.`);
+  const chosen = analysis.outcomes
     ? named(analysis.outcomes)
     : cohort.outcomes.filter((outcome) => !covariates.includes(outcome));
-  return { ...prepared, analysis, outcomes, covariates };
+  const outcomes = chosen.filter((outcome) => !batches.includes(outcome));
+  return { ...prepared, analysis, outcomes, covariates, batches };
 }

@@ -1,13 +1,14 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { ScoringSettings } from "../../engine/analysis/compare.ts";
 import type { Objective } from "../../engine/compare/scoring.ts";
+import { analysis } from "../state.ts";
 import { CheckboxField, NumberField, SliderField } from "../ui/fields.tsx";
 import { MetricField } from "./MetricField.tsx";
 import { changeScoring, metricOf, scores, scoring } from "./ranking.ts";
 
 type Filter = ScoringSettings["filters"][number];
 
-function Removable(props: { name: string; onRemove: () => void; children: ComponentChildren }): JSX.Element {
+function Removable(props: { name: string; onRemove?: () => void; children: ComponentChildren }): JSX.Element {
   return (
     <div class="compare-removable" role="group" aria-label={props.name}>
       {props.children}
@@ -16,6 +17,7 @@ function Removable(props: { name: string; onRemove: () => void; children: Compon
         class="link compare-remove"
         aria-label={`Remove ${props.name}`}
         title="Remove"
+        hidden={!props.onRemove}
         onClick={props.onRemove}
       >
         ×
@@ -26,7 +28,7 @@ function Removable(props: { name: string; onRemove: () => void; children: Compon
 
 function ObjectiveField({ objective }: { objective: Objective }): JSX.Element {
   const { key, label, outcome } = metricOf(objective.metric)!;
-  const { objectives, batch } = scoring.value;
+  const { objectives } = scoring.value;
   const isOwn = ({ metric }: { metric: string }): boolean => metricOf(metric)?.key === key;
   // A batch variable's objective is implied until it is changed.
   const listed = objectives.some(isOwn)
@@ -34,11 +36,12 @@ function ObjectiveField({ objective }: { objective: Objective }): JSX.Element {
     : [...objectives, { metric: key, weight: objective.weight }];
   const change = (changes: Partial<Objective>): void =>
     changeScoring({ objectives: listed.map((old) => (isOwn(old) ? { ...old, ...changes } : old)) });
-  function remove(): void {
-    const others = objectives.filter((old) => !isOwn(old));
-    const stays = others.some(({ metric }) => metricOf(metric)?.outcome === outcome);
-    changeScoring({ objectives: others, batch: batch.filter((name) => stays || name !== outcome) });
-  }
+  const others = objectives.filter((old) => !isOwn(old));
+  // A batch variable keeps one objective for as long as it is marked.
+  const isNeeded =
+    analysis.value.batch.some((name) => name === outcome) &&
+    !others.some(({ metric }) => metricOf(metric)?.outcome === outcome);
+  const remove = isNeeded ? undefined : (): void => changeScoring({ objectives: others });
   const isMax = objective.direction === "max";
   return (
     <Removable name={`the objective ${label}`} onRemove={remove}>

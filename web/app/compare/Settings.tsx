@@ -3,6 +3,7 @@ import type { Cohort, Outcome } from "../../engine/cohort.ts";
 import { indices } from "../../engine/compare/indices.ts";
 import { resamplingSchemes } from "../../engine/compare/methods.ts";
 import { ComparedLayers } from "../layers/LayerSections.tsx";
+import { ModuleScoreField } from "../modules/ModuleScoreField.tsx";
 import { analysis, updateAnalysis } from "../state.ts";
 import { namedChoices, OutcomeSettings, testedOutcomes } from "../subgroups/TestSettings.tsx";
 import { choicesOf, NumberField, SelectField } from "../ui/fields.tsx";
@@ -10,7 +11,6 @@ import { Section } from "../ui/layout.tsx";
 import { MultiChoiceField } from "../ui/MultiChoiceField.tsx";
 import { change, GridFields } from "./GridFields.tsx";
 import { MethodFields, NumberSetting } from "./MethodFields.tsx";
-import { changeScoring } from "./ranking.ts";
 import { eigengenes, ownFolds } from "./runs.ts";
 import { TableFileField } from "./TableFileField.tsx";
 
@@ -49,17 +49,10 @@ function SchemeFields({ outcomes }: { outcomes: Outcome[] }): JSX.Element {
 }
 
 function OutcomeFields({ outcomes }: { outcomes: Outcome[] }): JSX.Element {
-  const { scoring, survivalCutoff } = analysis.value.compare;
+  const { survivalCutoff } = analysis.value.compare;
   return (
     <>
       <OutcomeSettings outcomes={outcomes} />
-      <MultiChoiceField
-        label="Batch variables"
-        help="Pipelines rank higher the less their clusters follow these."
-        choices={namedChoices(outcomes.filter(({ type }) => type !== "survival"))}
-        value={scoring.batch}
-        onChange={(batch) => changeScoring({ batch })}
-      />
       <NumberSetting name="threshold" label="Significant below" min={1e-300} max={1} />
       <NumberSetting
         name="permutations"
@@ -84,7 +77,7 @@ function OutcomeFields({ outcomes }: { outcomes: Outcome[] }): JSX.Element {
 }
 
 export function Settings({ cohort }: { cohort: Cohort }): JSX.Element {
-  const { seed, compare } = analysis.value;
+  const { seed, compare, modules } = analysis.value;
   return (
     <>
       <Section title="Pipelines" open>
@@ -113,20 +106,17 @@ export function Settings({ cohort }: { cohort: Cohort }): JSX.Element {
           <OutcomeFields outcomes={cohort.outcomes} />
         </Section>
       )}
-      <Section title="More metrics">
-        <MultiChoiceField
-          label="Internal indices"
-          choices={choicesOf(indices)}
-          value={compare.indices}
-          onChange={(names) => change({ indices: names })}
-        />
-        <TableFileField
-          label="Add eigengenes"
-          help="A table of samples with one column a module. It adds the module score."
-          column="module"
-          target={eigengenes}
-        />
-        {eigengenes.value && (
+      <Section title="Module score">
+        <ModuleScoreField cohort={cohort} />
+        {!modules.scored && (
+          <TableFileField
+            label="Add eigengenes"
+            help="A table of samples with one column a module. It stands in for gene modules."
+            column="module"
+            target={eigengenes}
+          />
+        )}
+        {(modules.scored || eigengenes.value) && (
           <>
             <NumberSetting
               name="moduleThreshold"
@@ -137,6 +127,14 @@ export function Settings({ cohort }: { cohort: Cohort }): JSX.Element {
             <NumberSetting name="moduleUnrelated" label="Score of an unrelated module" min={0} max={1} />
           </>
         )}
+      </Section>
+      <Section title="More metrics">
+        <MultiChoiceField
+          label="Internal indices"
+          choices={choicesOf(indices)}
+          value={compare.indices}
+          onChange={(names) => change({ indices: names })}
+        />
         <NumberSetting
           name="silhouetteMinShare"
           label="Smallest share for the silhouette"

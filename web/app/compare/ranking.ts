@@ -17,17 +17,25 @@ const chosenScoring = computed(() => analysis.value.compare.scoring);
 /** Without what no run has measured. */
 export const scoring = computed((): ScoringSettings => {
   const metrics = shownRuns.value.flatMap((run) => run.metrics);
-  const { objectives, filters, batch, rescale } = chosenScoring.value;
+  const { objectives, filters, rescale } = chosenScoring.value;
   const isMeasured = ({ metric }: { metric: string }): boolean => findMetric(metrics, metric) !== undefined;
   return {
     objectives: objectives.filter(isMeasured),
     filters: filters.filter(isMeasured),
-    batch: batch.filter((name) => metrics.some(({ outcome }) => outcome === name)),
     rescale,
   };
 });
 
-export const scores = computed(() => scoreComparison(shownRuns.value, scoring.value));
+const markedBatches = computed(() => analysis.value.batch);
+
+/** Those that a run has measured. */
+const batches = computed(() =>
+  markedBatches.value.filter((name) =>
+    shownRuns.value.some(({ metrics }) => metrics.some(({ outcome }) => outcome === name)),
+  ),
+);
+
+export const scores = computed(() => scoreComparison(shownRuns.value, scoring.value, batches.value));
 export const points = computed(() => pipelinePoints(shownRuns.value, scores.value));
 
 export function metricOf(key: string | undefined): Metric | undefined {

@@ -57,7 +57,7 @@ export const nextRequest = computed((): Run["request"] => {
     cohort: cohort.value!,
     analysis: { ...rest, compare: { ...compare, datasets: chosenDatasets.value, scoring } },
     resamples: ownFolds.value?.table,
-    modules: eigengenes.value?.table,
+    modules: rest.modules.scored ? undefined : eigengenes.value?.table,
   };
 });
 

@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { countOf } from "../../figures/common/format.ts";
 import type { Message, ReadingReport } from "../../io/read/report.ts";
 import { OverlapCard } from "../layers/OverlapCard.tsx";
+import { BatchPanel } from "../batch/BatchPanel.tsx";
 import { PathwaysPanel } from "../pathways/PathwaysPanel.tsx";
 import { PreparationPanel } from "../preparation/PreparationPanel.tsx";
 import { cohort, view } from "../state.ts";
@@ -105,6 +106,7 @@ export function ReadingView(): JSX.Element | null {
       )}
       {report.samples > 0 && <ReadingOptions report={report} settings={settings} />}
       {cohort.value && <PreparationPanel />}
+      {cohort.value && <BatchPanel />}
       {cohort.value && <PathwaysPanel cohort={cohort.value} />}
     </div>
   );

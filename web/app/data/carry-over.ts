@@ -1,6 +1,7 @@
 // Which settings still hold after the files were read anew.
 import { parseAnalysis, type Analysis } from "../../engine/analysis/analysis.ts";
 import type { Cohort } from "../../engine/cohort.ts";
+import { allLayers } from "../../engine/preparation/find-layer.ts";
 import { hasJointPipelines } from "../../engine/compare/grid.ts";
 
 const sameList = (a: string[], b: string[]): boolean =>
@@ -34,7 +35,10 @@ export function carryOver(analysis: Analysis, before: Cohort, after: Cohort): An
       ? [...gone].some((name) => value === name || value.startsWith(`${name}_`))
       : typeof value === "object" && value !== null && Object.values(value).some(isStale);
   const stays = (name: string): boolean => !gone.has(name);
-  const { outcomes, covariates, preparation, subgroups, compare } = analysis;
+  const { outcomes, covariates, batch, modules, preparation, subgroups, compare } = analysis;
+  const hasModules =
+    (modules.layer === undefined || allLayers(after).some(({ name }) => name === modules.layer)) &&
+    (modules.sets === undefined || after.knowledge?.collections.some(({ name }) => name === modules.sets));
   const sameLayers = sameList(
     before.layers.map(({ name }) => name),
     layers,
@@ -45,6 +49,9 @@ export function carryOver(analysis: Analysis, before: Cohort, after: Cohort): An
       ? outcomes.filter((name) => types.has(name))
       : undefined,
     covariates: covariates.filter(stays),
+    // Numbered batches are often retyped as categories after they are marked.
+    batch: batch.filter((name) => types.has(name) && types.get(name) !== "survival"),
+    modules: hasModules ? modules : defaults.modules,
     preparation: isStale(preparation) ? defaults.preparation : preparation,
     subgroups: {
       ...subgroups,

@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
+import { batchesFollowed } from "../../engine/batch/followed.ts";
 import { sideGroups } from "../../engine/explain/groups.ts";
 import type { Description } from "../../engine/explain/results.ts";
 import { evidenceFor, type Judging } from "../../engine/subgroups/evidence.ts";
@@ -16,9 +17,11 @@ import {
   ruledP,
   testSentences,
 } from "../../figures/prose/association.ts";
+import { batchWarning } from "../../figures/prose/batch.ts";
 import { engines } from "../engines.ts";
 import { analysis, cohort } from "../state.ts";
 import { Figure } from "../ui/Figure.tsx";
+import { Notice } from "../ui/Notice.tsx";
 import { sortRows } from "../ui/sorting.ts";
 import { Tabs } from "../ui/Tabs.tsx";
 import { TaskStatus } from "../ui/TaskStatus.tsx";
@@ -132,6 +135,7 @@ export function SplitPanel({ result, split, outcome, onClose }: SplitPanelProps)
     [study, groups],
   );
   useEffect(() => void (outcome !== undefined && (tab.value = "outcomes")), [outcome]);
+  const batches = batchesFollowed(result, judging).get(split.name);
 
   function contents(): JSX.Element {
     if (tab.value === "effects") return <Effects {...{ result, associations, groups, judging }} />;
@@ -148,6 +152,7 @@ export function SplitPanel({ result, split, outcome, onClose }: SplitPanelProps)
   }
   return (
     <Panel title={`Split ${split.name}`} groups={groups} onClose={onClose}>
+      {batches && <Notice kind="warning">{batchWarning(batches)}</Notice>}
       <Tabs
         label="About this split"
         tabs={tabs}

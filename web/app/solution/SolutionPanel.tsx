@@ -114,13 +114,13 @@ export function SolutionPanel({
   const pipeline = runs[run].results.find((result) => result.index === index)!;
   // The p-values depend on everything that was searched, and on these settings.
   const searched = runs.map(({ results }) => results.length).join();
-  const { permutations, survivalCutoff, scoring } = analysis?.compare ?? {};
+  const { permutations, survivalCutoff } = analysis?.compare ?? {};
   const tested = JSON.stringify([
     analysis?.outcomes,
     analysis?.covariates,
     permutations,
     survivalCutoff,
-    scoring?.batch,
+    analysis?.batch,
   ]);
   const { task, result, retry } = useAnswer(
     (listeners) => open(request, listeners),

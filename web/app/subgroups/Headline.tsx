@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { batchesFollowed } from "../../engine/batch/followed.ts";
 import { evidenceFor, type Judging } from "../../engine/subgroups/evidence.ts";
 import type { Subgroups } from "../../engine/subgroups/results.ts";
 import { countOf, formatCount } from "../../figures/common/format.ts";
@@ -26,10 +27,18 @@ function headline(result: Subgroups, judging: Judging): { title: string; detail:
 
 export function Headline({ result, judging }: { result: Subgroups; judging: Judging }): JSX.Element {
   const { title, detail } = headline(result, judging);
+  const flagged = batchesFollowed(result, judging).size;
   return (
     <div class="headline" aria-live="polite">
       <h2>{title}</h2>
-      <p class="muted">{detail}</p>
+      <p class="muted">
+        {detail}{" "}
+        {flagged > 0 && (
+          <strong style={{ color: "var(--warning)" }}>
+            {countOf(flagged, "split follows", "splits follow")} a batch variable.
+          </strong>
+        )}
+      </p>
     </div>
   );
 }

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { outcomeTypes, type Outcome, type OutcomeType } from "../../engine/cohort.ts";
 import { tests, testsByType, type TestName } from "../../engine/methods.ts";
+import { BatchField } from "../batch/BatchField.tsx";
 import { analysis, updateAnalysis } from "../state.ts";
 import { SelectField, type Choice } from "../ui/fields.tsx";
 import { MultiChoiceField } from "../ui/MultiChoiceField.tsx";
@@ -56,12 +57,14 @@ function TestOfOneOutcome({ outcomes }: { outcomes: Outcome[] }): JSX.Element | 
 }
 
 export function testedOutcomes(outcomes: Outcome[]): Outcome[] {
-  const { outcomes: named, covariates } = analysis.value;
-  return outcomes.filter(({ name }) => (named ? named.includes(name) : !covariates.includes(name)));
+  const { outcomes: named, covariates, batch } = analysis.value;
+  return outcomes.filter(
+    ({ name }) => !batch.includes(name) && (named ? named.includes(name) : !covariates.includes(name)),
+  );
 }
 
 export function OutcomeSettings({ outcomes }: { outcomes: Outcome[] }): JSX.Element {
-  const { outcomes: named, covariates } = analysis.value;
+  const { outcomes: named, covariates, batch } = analysis.value;
   return (
     <>
       <MultiChoiceField
@@ -69,7 +72,7 @@ export function OutcomeSettings({ outcomes }: { outcomes: Outcome[] }): JSX.Elem
         help="Fewer outcomes need less correction. Choose them before you look at the results."
         choices={namedChoices(outcomes).map((choice) => ({
           ...choice,
-          disabled: covariates.includes(choice.value),
+          disabled: [...covariates, ...batch].includes(choice.value),
         }))}
         value={testedOutcomes(outcomes).map(({ name }) => name)}
         onChange={(outcomes) => updateAnalysis({ outcomes })}
@@ -83,6 +86,7 @@ export function OutcomeSettings({ outcomes }: { outcomes: Outcome[] }): JSX.Elem
           updateAnalysis({ covariates, outcomes: named?.filter((name) => !covariates.includes(name)) })
         }
       />
+      <BatchField outcomes={outcomes} />
     </>
   );
 }

@@ -52,7 +52,8 @@ export function byEvidence({ associations }: Subgroups, names: string[]): string
 function defaultTrackNames(result: Subgroups): string[] {
   const names = result.outcomes.map(({ name }) => name);
   const strongest = new Set(byEvidence(result, names).slice(0, mostDefaultTracks));
-  return names.filter((name) => strongest.has(name));
+  const batches = new Set(result.batchTests?.map(({ variable }) => variable));
+  return [...batches, ...names.filter((name) => strongest.has(name))];
 }
 
 export const trackNames = computed(() => {

@@ -17,7 +17,17 @@ function without<Settings extends object>(settings: Settings, ignored: (keyof Se
 const afterTests = ["rule", "threshold", "resamples", "heatmapFeatures"] as const;
 
 export const preparationKey = keyOf((all) =>
-  without(all, ["reading", "subgroups", "compare", "fusion", "outcomes", "covariates", "seed"]),
+  without(all, [
+    "reading",
+    "subgroups",
+    "compare",
+    "fusion",
+    "outcomes",
+    "covariates",
+    "batch",
+    "modules",
+    "seed",
+  ]),
 );
 
 /** An embedding takes its seed and its finer settings from the comparison. */
@@ -28,8 +38,8 @@ export const treeKey = keyOf(({ seed, compare, subgroups, fusion }) => [
   subgroups.embedding !== "none" && [seed, without(compare, ["scoring"])],
 ]);
 
-export const testsKey = keyOf(({ seed, outcomes, covariates, subgroups }) => [
-  [seed, outcomes, covariates],
+export const testsKey = keyOf(({ seed, outcomes, covariates, batch, subgroups }) => [
+  [seed, outcomes, covariates, batch],
   without(subgroups, [...afterTests]),
 ]);
 

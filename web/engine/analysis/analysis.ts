@@ -2,6 +2,7 @@
 import * as v from "valibot";
 import { compareSettings } from "./compare.ts";
 import { fusionSettings } from "./fusion.ts";
+import { moduleSettings } from "./modules.ts";
 import { pathwaySettings } from "./pathways.ts";
 import { preparationSettings } from "./preparation.ts";
 import { readingSettings } from "./reading.ts";
@@ -11,13 +12,16 @@ import { wholeNumber } from "./values.ts";
 const schema = v.strictObject({
   version: v.optional(v.literal(1), 1),
   seed: v.optional(wholeNumber(0, 2 ** 31 - 1), 1),
-  /** The outcomes to test; by default, all that are not covariates. */
+  /** The outcomes to test; by default, all that are not covariates or batch variables. */
   outcomes: v.optional(v.array(v.string())),
   /** Outcomes that tests are adjusted for. */
   covariates: v.optional(v.array(v.string()), () => []),
+  /** Technical variables, never tested as outcomes. Splits that follow one are flagged, and pipelines rank lower. */
+  batch: v.optional(v.array(v.string()), () => []),
   reading: v.optional(readingSettings, {}),
   preparation: v.optional(preparationSettings, {}),
   pathways: v.optional(pathwaySettings, {}),
+  modules: v.optional(moduleSettings, {}),
   subgroups: v.optional(subgroupSettings, {}),
   compare: v.optional(compareSettings, {}),
   fusion: v.optional(fusionSettings, {}),

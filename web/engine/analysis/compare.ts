@@ -41,8 +41,6 @@ const scoring = v.strictObject({
   ]),
   /** Bounds on the metrics' means, outside which a pipeline is not ranked. */
   filters: v.optional(v.array(filter), () => []),
-  /** Outcomes that the clusters should not follow. Each is an objective too, and is minimised. */
-  batch: outcomeNames,
   /** Put each objective on a scale from 0 (the worst ranked pipeline) to 1 (the best) before weighting. */
   rescale: v.optional(v.boolean(), false),
 });

@@ -4,6 +4,7 @@ import { coreOutcome, type Core } from "../core.ts";
 import { jointLayers, jointNotes, partValues } from "../fusion/joint.ts";
 import { fusionOptions } from "../fusion/layers.ts";
 import type { Job } from "../job.ts";
+import { scoredModules } from "../modules/scored.ts";
 import { resampledScores } from "../pathways/resampled.ts";
 import { scoreLayers } from "../pathways/shown.ts";
 import { openStudy, type Study } from "../study.ts";
@@ -19,7 +20,7 @@ import {
   tidyGrid,
   type GridPart,
 } from "./grid.ts";
-import { chosenDatasets, matchModules, measuredOutcomes } from "./inputs.ts";
+import { chosenDatasets, measuredOutcomes } from "./inputs.ts";
 import { parseEmbedding } from "./methods.ts";
 import { listMetrics, type Metric } from "./metrics.ts";
 import type { CompareRequest } from "./requests.ts";
@@ -155,7 +156,7 @@ export function compare(job: Job<ComparisonUpdate>, request: CompareRequest): Co
   const settings = analysis.compare;
   const datasets = chosenDatasets(cohort, settings.datasets);
   const outcomes = measuredOutcomes(study);
-  const { modules, notes } = matchModules(request.modules, samples);
+  const { modules, notes } = scoredModules(job, study, request.modules);
   const layers = hasJointPipelines(settings)
     ? jointLayers(study, settings).map(({ layer }) => layer.name)
     : [];

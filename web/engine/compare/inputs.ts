@@ -1,6 +1,6 @@
 // From a study and its side tables to what the core takes.
 import type { Cohort, Outcome } from "../cohort.ts";
-import { findOutcome, type Study } from "../study.ts";
+import type { Study } from "../study.ts";
 import { layerValues, type DatasetValues } from "./embedding.ts";
 import { datasetNames } from "./grid.ts";
 import type { SampleTable } from "./results.ts";
@@ -34,9 +34,8 @@ export function censorAt(outcome: Outcome, cutoff: number | undefined): Outcome 
 }
 
 /** The study's outcomes and the batch variables. */
-export function measuredOutcomes({ cohort, outcomes, analysis: { compare } }: Study): Outcome[] {
-  const batch = compare.scoring.batch.map((name) => findOutcome(cohort, name));
-  return [...new Set([...outcomes, ...batch])].map((outcome) => censorAt(outcome, compare.survivalCutoff));
+export function measuredOutcomes({ outcomes, batches, analysis: { compare } }: Study): Outcome[] {
+  return [...outcomes, ...batches].map((outcome) => censorAt(outcome, compare.survivalCutoff));
 }
 
 /** For each of `samples`, its position in `others`, or −1. */

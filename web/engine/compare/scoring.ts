@@ -55,7 +55,7 @@ function requireMetric(metrics: Metric[], key: string): Metric {
   throw new Error(`There is no metric called "${key}". The metrics are: ${listed}.`);
 }
 
-function resolveObjectives(metrics: Metric[], { objectives, batch }: ScoringSettings): Objective[] {
+function resolveObjectives(metrics: Metric[], { objectives }: ScoringSettings, batch: string[]): Objective[] {
   const chosen = objectives.map(({ metric: key, direction, weight }) => {
     const metric = requireMetric(metrics, key);
     const way = direction ?? metric.direction;
@@ -137,11 +137,14 @@ function weightedScores(points: number[][], objectives: Objective[], rescale: bo
   );
 }
 
-/** Works on partial runs. Throws if the settings name a metric that no run has. */
-export function scoreComparison(runs: Comparison[], settings: ScoringSettings): Scores {
+/**
+ * Works on partial runs. Each of `batch`, the analysis's batch variables, is an objective too, and is minimised.
+ * Throws if the settings name a metric that no run has.
+ */
+export function scoreComparison(runs: Comparison[], settings: ScoringSettings, batch: string[] = []): Scores {
   if (runs.length === 0) return { metrics: [], objectives: [], pipelines: [], best: undefined };
-  const metrics = pooledMetrics(runs, settings.batch);
-  const objectives = resolveObjectives(metrics, settings);
+  const metrics = pooledMetrics(runs, batch);
+  const objectives = resolveObjectives(metrics, settings, batch);
   const filters = settings.filters.map((filter) => ({
     ...filter,
     metric: requireMetric(metrics, filter.metric).key,

@@ -1,3 +1,4 @@
+import { testBatches } from "../batch/splits.ts";
 import type { Job } from "../job.ts";
 import type { Study } from "../study.ts";
 import { studyTree, type GrownTree } from "./grow.ts";
@@ -92,5 +93,6 @@ export function findSubgroups(job: Job, study: Study, plan: TestPlan): Subgroups
   ];
   const associations = job.memo.get("associations", inputs, () => associate(job, study, plan, grown));
   const notes = [...study.notes, ...grown.notes, ...testNotes(plan, grown)];
-  return { samples: cohort.samples, outcomes, tree, minSize, splits, associations, notes };
+  const batchTests = testBatches(job, study, grown);
+  return { samples: cohort.samples, outcomes, tree, minSize, splits, associations, batchTests, notes };
 }

@@ -16,7 +16,7 @@ export interface TestPlan {
   covariates: Outcome[];
 }
 
-function chooseTest({ name, type }: Outcome, { analysis }: Study): TestName {
+export function chooseTest({ name, type }: Outcome, { analysis }: Study): TestName {
   const { testByOutcome, testByType } = analysis.subgroups;
   const test = testByOutcome.findLast(({ outcome }) => outcome === name)?.test ?? testByType[type];
   const suitable: readonly TestName[] = testsByType[type];

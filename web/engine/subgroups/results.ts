@@ -61,6 +61,14 @@ export interface Association extends TestResult {
   pFdr: number;
 }
 
+/** A batch variable at a split. It is a warning, never a finding. */
+export interface BatchTest extends TestResult {
+  split: string;
+  variable: string;
+  /** p × splits: the lenient rule, since a missed batch effect costs more than a needless warning. */
+  pAdjusted: number;
+}
+
 export interface Subgroups {
   /** After preparation. The tree and the outcomes follow this order. */
   samples: string[];
@@ -72,6 +80,8 @@ export interface Subgroups {
   splits: Split[];
   /** Split by split, one for each outcome and held-out layer. */
   associations: Association[];
+  /** For each batch variable, one a split. */
+  batchTests?: BatchTest[];
   /** What was done to the data, and anything else that the reader should know. */
   notes: string[];
 }

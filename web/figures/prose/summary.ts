@@ -1,10 +1,12 @@
 // A subgroup analysis in plain sentences.
 import { group } from "d3";
 import { parseAnalysis, type Analysis, type AnalysisInput } from "../../engine/analysis/analysis.ts";
+import { batchesFollowed } from "../../engine/batch/followed.ts";
 import { evidenceFor, type Evidence } from "../../engine/subgroups/evidence.ts";
 import type { Association, Split, Stability, Subgroups } from "../../engine/subgroups/results.ts";
 import { countOf, formatCount } from "../common/format.ts";
 import { associationInWords, ruledP } from "./association.ts";
+import { batchWarning } from "./batch.ts";
 
 export interface SummaryOptions {
   by?: "split" | "outcome";
@@ -80,6 +82,15 @@ function overview(result: Subgroups, statements: Statement[], { covariates, subg
   ].filter((sentence) => sentence !== false);
 }
 
+function batchOverview({ batchTests = [], splits }: Subgroups, flagged: string[]): string[] {
+  const variables = listSome([...new Set(batchTests.map(({ variable }) => variable))]);
+  if (!variables) return [];
+  if (flagged.length === 0) return [`No split clearly follows a batch variable (${variables}).`];
+  const names = listSome(splits.map(({ name }) => name).filter((name) => flagged.includes(name)));
+  const subject = flagged.length > 1 ? `Splits ${names} follow` : `Split ${names} follows`;
+  return [`${subject} a batch variable (${variables}), so differences there may be technical.`];
+}
+
 function closing(associations: Association[], quiet: string[], preposition: string): string[] {
   const untested = associations.filter(({ p }) => Number.isNaN(p));
   const outcomes = listSome([...new Set(untested.map(({ outcome }) => outcome))]);
@@ -111,10 +122,15 @@ export function summarise(result: Subgroups, options: SummaryOptions = {}): Summ
     .sort((a, b) => Number(a.evidence === "weak") - Number(b.evidence === "weak"));
   const about = group(statements, ({ split, outcome }) => (by === "split" ? split.name : outcome));
 
+  const followed = batchesFollowed(result, analysis.subgroups);
+
   function splitSection(split: Split): SummarySection {
     const sizes = `${formatCount(split.nLeft)} against ${countOf(split.nRight, "sample")}.`;
     const score = stabilities.get(split.name) ?? NaN;
-    const detail = Number.isNaN(score) ? sizes : `${sizes} ${stabilityInWords(score)}`;
+    const batches = followed.get(split.name);
+    const detail = [sizes, !Number.isNaN(score) && stabilityInWords(score), batches && batchWarning(batches)]
+      .filter(Boolean)
+      .join(" ");
     return { title: `Split ${split.name}`, split, detail, statements: about.get(split.name)! };
   }
   const sections =
@@ -126,7 +142,7 @@ export function summarise(result: Subgroups, options: SummaryOptions = {}): Summ
     .map((association) => association[by]);
   const quiet = [...new Set(tested)].filter((name) => !about.has(name));
   return {
-    overview: overview(result, statements, analysis),
+    overview: [...overview(result, statements, analysis), ...batchOverview(result, [...followed.keys()])],
     sections,
     closing: closing(result.associations, quiet, by === "split" ? "at" : "for"),
   };

@@ -1,3 +1,4 @@
+import { batchesFollowed } from "../../engine/batch/followed.ts";
 import { evidenceFor, type Judging } from "../../engine/subgroups/evidence.ts";
 import type { Stability, Subgroups, TestResult, Validation } from "../../engine/subgroups/results.ts";
 import { clusterNumbers, sidesOf } from "../../engine/subgroups/sides.ts";
@@ -16,7 +17,9 @@ function effectColumns<Row>(
   };
 }
 
-export function associationsTable({ splits, associations }: Subgroups, judging: Judging): Table {
+export function associationsTable(result: Subgroups, judging: Judging): Table {
+  const { splits, associations } = result;
+  const followed = batchesFollowed(result, judging);
   const splitNamed = new Map(splits.map((split) => [split.name, split]));
   const rows = associations.map((association) => ({ ...splitNamed.get(association.split), ...association }));
   return tableOf(rows, {
@@ -33,6 +36,11 @@ export function associationsTable({ splits, associations }: Subgroups, judging: 
     p_permutation: (row) => row.pPermutation,
     p_fdr: (row) => row.pFdr,
     evidence: (row) => evidenceFor(row, judging),
+    follows_batch: (row) =>
+      followed
+        .get(row.split)
+        ?.map(({ variable }) => variable)
+        .join(", "),
     effect_kind: (row) => row.effectKind,
     ...effectColumns("", (row: TestResult) => row),
     standardised: (row) => row.standardised.value,

@@ -15,8 +15,9 @@ import { madeDistinct } from "../pairing.ts";
 import type { FileReport } from "../report.ts";
 import { startsWith, stemOf, type Source } from "../source.ts";
 import { readGeneList, readGeneSets, readMapping } from "./lists.ts";
+import { readMembers } from "./members.ts";
 import { readNetwork } from "./network.ts";
-import { countTitleRows, isStringInfo, recogniseKnowledge } from "./recognise.ts";
+import { countTitleRows, isStringInfo, memberColumns, recogniseKnowledge } from "./recognise.ts";
 import { firstRows, type TextFile } from "./rows.ts";
 
 interface Content {
@@ -32,8 +33,9 @@ interface Content {
 type Reader = (file: TextFile, first: string[][], choices: FileChoices, log: Log) => Promise<Content>;
 
 const readers: Record<KnowledgeRole, Reader> = {
-  async "gene-sets"(file, _first, _choices, log) {
-    const sets = await readGeneSets(file, log);
+  async "gene-sets"(file, first, _choices, log) {
+    const columns = memberColumns(first);
+    const sets = await (columns ? readMembers(file, columns, log) : readGeneSets(file, log));
     return {
       sets,
       summary: `${counted(sets.length, "gene set")} · ${counted(distinctGenes(sets).length, "gene")}`,
@@ -79,7 +81,8 @@ async function open(
     if (await startsWith(data, 0x50, 0x4b, 3, 4))
       throw new ReadError(`${name} is a zip file or a workbook. Unpack it, or save it as text.`);
     const head = await readHead(source, choices.encoding);
-    const separator = choices.separator ?? (role === "gene-sets" ? "tab" : guessSeparator(head));
+    const isGmt = role === "gene-sets" && !memberColumns(firstRows(head, guessSeparator(head)).slice(0, 20));
+    const separator = choices.separator ?? (isGmt ? "tab" : guessSeparator(head));
     const rows = firstRows(head, separator);
     const titleRows = role === "gene-sets" ? 0 : countTitleRows(rows);
     const first = rows.slice(titleRows);

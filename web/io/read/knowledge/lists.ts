@@ -28,7 +28,7 @@ export async function readGeneSets(file: TextFile, log: Log): Promise<GeneSet[]>
   const empty = sets.filter(({ genes }) => genes.length === 0).map((set) => set.name);
   if (empty.length === sets.length) {
     throw new ReadError(
-      `${name} has no gene sets. In a GMT file each line is a name, a description and the genes, with tabs between them.`,
+      `${name} has no gene sets. In a GMT file each line is a name, a description and the genes, with tabs between them. A table needs the headings gene and module.`,
     );
   }
   if (empty.length > 0) log.warn(`${name}: these lines have a name but no genes: ${listed(empty)}.`);

@@ -41,6 +41,19 @@ export function countTitleRows(rows: string[][]): number {
   return header > 0 && rows.slice(0, header).every(isTitle) ? header : 0;
 }
 
+/** The columns of a table that gives each gene's module. The genes may be R's unnamed row names. */
+export function memberColumns(rows: string[][]): [gene: number, set: number] | undefined {
+  const header = alignedHeader(rows);
+  const set = header.findIndex((name) =>
+    /^(module( ?(colou?rs?|labels?|name|id))?|colou?r|gene set)$/.test(words(name)),
+  );
+  const gene = header.some(namesGenes) ? header.findIndex(namesGenes) : header.indexOf("");
+  const isNarrow = header.length <= (header[gene] === "" ? 2 : 6);
+  // Unnamed rows beside a colour could be samples.
+  const isClear = header[gene] !== "" || /module/i.test(header[set]);
+  return set >= 0 && gene >= 0 && isNarrow && isClear ? [gene, set] : undefined;
+}
+
 export const isStringInfo = (header: string[]): boolean => header[1] === "preferred_name";
 
 const columnOf = (rows: string[][], column: number): string[] => rows.flatMap((row) => row.at(column) || []);
@@ -79,6 +92,7 @@ export function recogniseKnowledge(file: string, rows: string[][]): KnowledgeRol
   if (isStringInfo(header)) return "identifiers";
   const width = Math.max(...rows.map((row) => row.length));
   if (width > 40 || header.some((name) => namesSamples(name) || namesPatients(name))) return undefined;
+  if (memberColumns(rows)) return "gene-sets";
   if (width <= header.length && hasLinkColumns(header, body)) return "network";
   if (width === 1)
     return namesGenes(header[0]) || identifierKind(columnOf(rows, 0)) ? "gene-list" : undefined;

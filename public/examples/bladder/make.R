@@ -1,0 +1,12 @@
+# Writes this example from Bioconductor's bladderbatch package (Debian: r-bioc-bladderbatch). Run it in this folder.
+suppressMessages(library(bladderbatch))
+data(bladderdata)
+arrays <- pData(bladderEset)
+sample <- sub("[.]CEL$", "", rownames(arrays))
+
+probes <- exprs(bladderEset)
+kept <- rank(-apply(probes, 1, var)) <= 1000
+write.csv(data.frame(sample, t(round(probes[kept, ], 2)), check.names = FALSE), "expression.csv",
+          row.names = FALSE, quote = FALSE)
+write.csv(data.frame(sample, Batch = arrays$batch, Tissue = arrays$cancer, Histology = arrays$outcome),
+          "clinical.csv", row.names = FALSE, quote = FALSE)

@@ -1,0 +1,3 @@
+import { batchCheck, batchUmap } from "./check.ts";
+
+export const batchOperations = { batchCheck, batchUmap };

@@ -1,0 +1,1 @@
+export type { GeneModule, Modules } from "./results.ts";
