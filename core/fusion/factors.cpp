@@ -18,13 +18,15 @@ constexpr double kPrior = 1e-3;
 constexpr double kTolerance = 5e-7;
 // A factor whose scores have a smaller mean square is dying, by a constant ratio at each iteration.
 constexpr double kUnsupported = 1e-3;
+// With a smaller sum of squares it no longer changes any other number, and is set to 0.
+constexpr double kDead = 1e-16;
 
 // The data enter only through products with a few rows. Factors are combinations of the features, so with
 // few features they are held as such, and the features' inner products stand in for the samples.
 class Data {
  public:
   Data(const Matrix& values, int factors)
-      : samples_(values), features_(transposed_panels(values)), compact_(values.cols() < 2 * values.rows()) {
+      : samples_(values), features_(transposed_panels(values)), compact_(values.cols() <= values.rows()) {
     const Matrix inner = gram(compact_ ? features_ : samples_);
     if (compact_) features_ = Panels(inner);
     Eigenpairs axes = leading_eigenpairs(inner, std::min(factors, inner.rows()));
@@ -47,7 +49,15 @@ class Data {
   Matrix scores(const Matrix& held) const { return compact_ ? products(held, samples_) : held; }
 
  private:
-  static Matrix products(const Matrix& rows, const Panels& data) { return row_products(Panels(rows), data); }
+  // Factors that have died are rows of zeros, and are passed over.
+  static Matrix products(const Matrix& rows, const Panels& data) {
+    Ints living = sequence(rows.rows());
+    std::erase_if(living, [&](int k) { return rows.row(k).isZero(0); });
+    Matrix all = Matrix::Zero(rows.rows(), data.rows());
+    if (!living.empty())
+      all(living, Eigen::placeholders::all) = row_products(Panels(rows(living, Eigen::placeholders::all)), data);
+    return all;
+  }
 
   Panels samples_, features_;
   bool compact_;
@@ -139,8 +149,7 @@ class Model {
     for (int k = 0; k < count_; ++k) {
       factor_variances_[k] = 1 / (1 + coupling(k, k) + dot(noise_.data(), &weight_variances_(k, 0), p_));
       subtract_others(targets, coupling, factors_, k, &factors_(k, 0));
-      // Left to shrink further, a dead factor would reach the slow numbers next to zero.
-      factors_.row(k) *= overlaps_(k, k) < 1e-40 ? 0 : factor_variances_[k];
+      factors_.row(k) *= overlaps_(k, k) < kDead ? 0 : factor_variances_[k];
     }
     summarise_factors();
     double bound = 0;

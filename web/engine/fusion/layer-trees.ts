@@ -9,6 +9,11 @@ import type { LayerTrees, Learned, OwnTree } from "./results.ts";
 
 const mostGroups = 8;
 
+function fromLeftToRight(labels: Int32Array, order: Int32Array): Int32Array {
+  const met = [...new Set(order.map((sample) => labels[sample]))];
+  return labels.map((label) => met.indexOf(label));
+}
+
 function learned(job: Job, study: Study): Learned {
   const { subgroups, fusion } = study.analysis;
   const { family, dimensions } = parseEmbedding(subgroups.embedding);
@@ -24,7 +29,7 @@ export function layerTrees(job: Job, study: Study): LayerTrees {
   if (cohort.tree || cohort.distances) throw new Error("This tree was not grown from the layers.");
   const { tree, splits } = studyTree(job, study);
   const counts = Array.from({ length: Math.min(mostGroups, cohort.samples.length) - 1 }, (_, i) => i + 2);
-  const cuts = counts.map((groups) => core.cutTree(tree, groups));
+  const cuts = counts.map((groups) => fromLeftToRight(core.cutTree(tree, groups), tree.order));
   const isJoint = parseEmbedding(analysis.subgroups.embedding).family === "factors";
   const taken = isJoint ? weightedLayers(study) : [...treeLayers(job, study).layers];
 

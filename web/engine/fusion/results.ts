@@ -51,7 +51,7 @@ export interface OwnTree {
 export interface LayerTrees extends Learned {
   /** The fused tree's splits, from the root down. */
   splits: string[];
-  /** The fused tree cut into 2, 3, … groups. */
+  /** The fused tree cut into 2, 3, … groups, numbered from 0 and from the left. */
   cuts: Int32Array[];
   layers: OwnTree[];
 }
