@@ -55,7 +55,8 @@ class Data {
     std::erase_if(living, [&](int k) { return rows.row(k).isZero(0); });
     Matrix all = Matrix::Zero(rows.rows(), data.rows());
     if (!living.empty())
-      all(living, Eigen::placeholders::all) = row_products(Panels(rows(living, Eigen::placeholders::all)), data);
+      all(living, Eigen::placeholders::all) =
+          row_products(Panels(rows(living, Eigen::placeholders::all)), data);
     return all;
   }
 

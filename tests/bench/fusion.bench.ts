@@ -8,17 +8,31 @@ import { report, runR, time, writeDoubles } from "./harness.ts";
 const [k, factors] = [3, 10];
 const engine = await createEngine();
 for (const samples of [350, 2000]) {
-  const cohort = simulateLayers(samples, [300, 200, 100].map((features) => ({ features, separation: 0.35 })));
+  const cohort = simulateLayers(
+    samples,
+    [300, 200, 100].map((features) => ({ features, separation: 0.35 })),
+  );
   const files = cohort.layers.map(({ name, values }) => writeDoubles(`${name}.bin`, values));
-  const peer = runR<Record<string, { seconds: number; result: number[] }>>("fusion.R", samples, k, factors, ...files);
+  const peer = runR<Record<string, { seconds: number; result: number[] }>>(
+    "fusion.R",
+    samples,
+    k,
+    factors,
+    ...files,
+  );
   const runs = samples < 1000 ? 5 : 2;
   const show = (key: string, label: string, seconds: number): void =>
-    report(`${label}, ${samples} samples in 3 layers`, (peer?.[key].seconds ?? NaN) / seconds, "× R", { atLeast: 2 });
+    report(`${label}, ${samples} samples in 3 layers`, (peer?.[key].seconds ?? NaN) / seconds, "× R", {
+      atLeast: 2,
+    });
 
   for (const method of methodNames(integrations)) {
     const { label } = integrations[method];
     const { seconds, result } = await time(runs, () => engine.integrate({ cohort, method, k }));
-    const { labels } = method === "intnmf" ? engine.integrate({ cohort, method, k, analysis: { fusion: { nmfStarts: 1 } } }) : result;
+    const { labels } =
+      method === "intnmf"
+        ? engine.integrate({ cohort, method, k, analysis: { fusion: { nmfStarts: 1 } } })
+        : result;
     const agreement = peer ? adjustedRand(peer[method].result, labels) : 1;
     if (agreement < 1) throw new Error(`${label} differs from R: the adjusted Rand index is ${agreement}.`);
     show(method, label, seconds);

@@ -10,7 +10,9 @@ const columns = Object.values(scenarios).map((layers) =>
 );
 engine.close();
 
-console.log(`  Adjusted Rand index with the planted groups: ${samples} samples, mean of ${seeds.length} seeds`);
+console.log(
+  `  Adjusted Rand index with the planted groups: ${samples} samples, mean of ${seeds.length} seeds`,
+);
 console.log(`  | Method | ${Object.keys(scenarios).join(" | ")} |`);
 for (const method of columns[0][0].keys()) {
   const cells = columns.map((runs) => mean(runs, (run) => run.get(method))!.toFixed(2));

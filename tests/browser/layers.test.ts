@@ -17,7 +17,10 @@ test("the three-layer example fuses its layers, in the tree and in a comparison"
   for (const split of [1, 2]) expect(ofSplit(split).filter((placed) => placed < 65)).toHaveLength(1);
 
   await page.getByLabel("Combine by").selectOption({ label: "MKKM-MR" });
-  await page.getByRole("group", { name: "proteins" }).getByLabel("Kernel").selectOption({ label: "Gaussian" });
+  await page
+    .getByRole("group", { name: "proteins" })
+    .getByLabel("Kernel")
+    .selectOption({ label: "Gaussian" });
   await card.getByRole("heading", { name: "Learned weights" }).waitFor();
 
   await page.getByRole("tab", { name: "Compare" }).click();

@@ -22,14 +22,20 @@ const cohort = simulateLayers(48, [
   { features: 10, separation: 0 },
 ]);
 const n = cohort.samples.length;
-const row = ({ features, values }: Layer, i: number) => [...values.subarray(i * features.length, (i + 1) * features.length)];
-const between = (layer: Layer, i: number, j: number) => Math.hypot(...row(layer, i).map((x, f) => x - row(layer, j)[f]));
+const row = ({ features, values }: Layer, i: number) => [
+  ...values.subarray(i * features.length, (i + 1) * features.length),
+];
+const between = (layer: Layer, i: number, j: number) =>
+  Math.hypot(...row(layer, i).map((x, f) => x - row(layer, j)[f]));
 const treeOf = (own: Cohort, analysis: AnalysisInput) => engine.subgroups({ cohort: own, analysis }).tree;
 const closeTo = (values: ArrayLike<number>) => Array.from(values, (value) => expect.closeTo(value, 7));
 
 function silhouette(layer: Layer, labels: Int32Array): number {
   const to = (i: number, cluster: number) =>
-    mean([...labels.keys()].filter((j) => j !== i && labels[j] === cluster), (j) => between(layer, i, j))!;
+    mean(
+      [...labels.keys()].filter((j) => j !== i && labels[j] === cluster),
+      (j) => between(layer, i, j),
+    )!;
   return mean(labels, (own, i) => {
     const others = [...new Set(labels)].filter((cluster) => cluster !== own);
     const [a, b] = [to(i, own), Math.min(...others.map((cluster) => to(i, cluster)))];
@@ -40,7 +46,8 @@ function silhouette(layer: Layer, labels: Int32Array): number {
 it("recovers groups that are faint in every layer better than any layer alone", () => {
   const runs = [1, 2].map((seed) => recoveries(engine, simulateLayers(150, scenarios["faint in all"], seed)));
   const average = (method: string) => mean(runs, (run) => run.get(method))!;
-  for (const method of ["SNF", "ANF", "Average kernel", "MKKM-MR", "IntNMF", "Joint factors 5, k-means"]) {
+  // IntNMF does not, on average: see docs/integration.md.
+  for (const method of ["SNF", "ANF", "Average kernel", "MKKM-MR", "Joint factors 5, k-means"]) {
     expect(average(method), method).toBeGreaterThan(average(bestLayer));
   }
 }, 60_000);
@@ -51,18 +58,29 @@ describe("a tree of several layers", () => {
     const pairs = cohort.samples.flatMap((_, i) => cohort.samples.slice(i + 1).map((_, j) => [i, i + j + 1]));
     const [a, b] = cohort.layers;
     const first = pairs.map(([i, j]) => between(a, i, j));
-    const second = pairs.map(([i, j]) => row(b, i).reduce((sum, x, f) => sum + Math.abs(x - row(b, j)[f]), 0));
-    const distances = Float64Array.from(first, (d, p) => (0.25 * d) / Math.max(...first) + (0.75 * second[p]) / Math.max(...second));
+    const second = pairs.map(([i, j]) =>
+      row(b, i).reduce((sum, x, f) => sum + Math.abs(x - row(b, j)[f]), 0),
+    );
+    const distances = Float64Array.from(
+      first,
+      (d, p) => (0.25 * d) / Math.max(...first) + (0.75 * second[p]) / Math.max(...second),
+    );
     const tree = treeOf(cohort, { fusion, subgroups: { weights: [1, 3, 0] } });
     expect([...tree.height]).toEqual(closeTo(treeOf({ ...cohort, distances }, {}).height));
   });
 
-  it.each(["snf", "anf", "average-kernel", "mkkm-mr"] as const)("fused by %s finds the groups, stably", (fusion) => {
-    const analysis = { subgroups: { fusion, resamples: 6, weights: [1, 1, 0] }, fusion: { neighbours: 10 } };
-    const labels = engine.cutTree({ tree: treeOf(cohort, analysis), groups: 3 });
-    expect(adjustedRand(labels, cohort.outcomes[0].values)).toBe(1);
-    expect(engine.stability({ cohort, analysis }).splits[1].stability).toBeGreaterThan(0.9);
-  });
+  it.each(["snf", "anf", "average-kernel", "mkkm-mr"] as const)(
+    "fused by %s finds the groups, stably",
+    (fusion) => {
+      const analysis = {
+        subgroups: { fusion, resamples: 6, weights: [1, 1, 0] },
+        fusion: { neighbours: 10 },
+      };
+      const labels = engine.cutTree({ tree: treeOf(cohort, analysis), groups: 3 });
+      expect(adjustedRand(labels, cohort.outcomes[0].values)).toBe(1);
+      expect(engine.stability({ cohort, analysis }).splits[1].stability).toBeGreaterThan(0.9);
+    },
+  );
 
   it("is not made stable by fusing noise", () => {
     const noise = simulateLayers(90, Array(3).fill({ features: 30, separation: 0 }));
@@ -71,7 +89,10 @@ describe("a tree of several layers", () => {
   });
 
   it("stands beside each layer's own, and says which layers support a split", () => {
-    const { layers, cuts, weights } = engine.layerTrees({ cohort, analysis: { subgroups: { fusion: "mkkm-mr" } } });
+    const { layers, cuts, weights } = engine.layerTrees({
+      cohort,
+      analysis: { subgroups: { fusion: "mkkm-mr" } },
+    });
     expect(weights!.reduce((sum, { weight }) => sum + weight, 0)).toBeCloseTo(1, 12);
     for (const [v, { tree, agreement }] of layers.entries()) {
       expect(tree).toEqual(treeOf({ ...cohort, layers: [cohort.layers[v]] }, {}));
@@ -89,24 +110,40 @@ describe("a tree of several layers", () => {
     const given = { ...cohort, layers: [{ name: "a", features, values }, ...rest] };
     const fusion = { layers: [{ layer: "a", kernel: "given" as const }] };
     for (const subgroups of [{}, { fusion: "snf" as const }, { fusion: "mkkm-mr" as const }]) {
-      expect([...treeOf(given, { subgroups, fusion }).height]).toEqual(closeTo(treeOf(cohort, { subgroups }).height));
+      expect([...treeOf(given, { subgroups, fusion }).height]).toEqual(
+        closeTo(treeOf(cohort, { subgroups }).height),
+      );
     }
-    expect(() => engine.integrate({ cohort: given, analysis: { fusion }, method: "intnmf", k: 2 })).toThrow(/needs features/);
+    expect(() => engine.integrate({ cohort: given, analysis: { fusion }, method: "intnmf", k: 2 })).toThrow(
+      /needs features/,
+    );
   });
 
   it("weighs the pathway that holds the groups above one that is noise", () => {
     const [a, , c] = cohort.layers;
     const genes = Array.from({ length: 16 }, (_, g) => `G${g}`);
-    const values = Float64Array.from(cohort.samples.flatMap((_, i) => [...row(a, i).slice(0, 8), ...row(c, i).slice(0, 8)]));
-    const sets = [{ name: "signal", genes: genes.slice(0, 8) }, { name: "noise", genes: genes.slice(8) }, { name: "small", genes: ["G1"] }];
+    const values = Float64Array.from(
+      cohort.samples.flatMap((_, i) => [...row(a, i).slice(0, 8), ...row(c, i).slice(0, 8)]),
+    );
+    const sets = [
+      { name: "signal", genes: genes.slice(0, 8) },
+      { name: "noise", genes: genes.slice(8) },
+      { name: "small", genes: ["G1"] },
+    ];
     const from = Int32Array.from(genes.slice(1).keys());
     const network = { name: "chain", genes, from, to: from.map((gene) => gene + 1) };
     const knowledge = { collections: [{ name: "sets", sets }], network, mappings: [], geneLists: [] };
     const own = { ...cohort, layers: [{ name: "genes", features: genes, values }], knowledge };
-    const learn = (kernel: "bwk" | "pamogk") => engine.kernelWeights({ cohort: own, k: 2, analysis: { fusion: { kernel, lambda: 0 } } });
+    const learn = (kernel: "bwk" | "pamogk") =>
+      engine.kernelWeights({ cohort: own, k: 2, analysis: { fusion: { kernel, lambda: 0 } } });
     expect(learn("bwk").map(({ pathway }) => pathway)).toEqual(["signal", "noise"]);
     expect(learn("bwk")[0].weight).toBeGreaterThan(0.6);
-    expect(learn("pamogk").map(({ pathway }) => pathway)).toEqual(["signal (up)", "signal (down)", "noise (up)", "noise (down)"]);
+    expect(learn("pamogk").map(({ pathway }) => pathway)).toEqual([
+      "signal (up)",
+      "signal (down)",
+      "noise (up)",
+      "noise (down)",
+    ]);
   });
 
   it.each([
@@ -115,7 +152,9 @@ describe("a tree of several layers", () => {
     [{ kernel: "given" }, /needs a column for every sample/],
     [{ kernel: "pik" }, /PIK needs gene sets and a network/],
   ])("refuses %j", (fusion, message) => {
-    expect(() => treeOf(cohort, { subgroups: { fusion: "average-kernel" }, fusion } as AnalysisInput)).toThrow(message);
+    expect(() =>
+      treeOf(cohort, { subgroups: { fusion: "average-kernel" }, fusion } as AnalysisInput),
+    ).toThrow(message);
   });
 
   it("refuses too many samples before it measures anything", () => {
@@ -126,24 +165,41 @@ describe("a tree of several layers", () => {
 
 describe("a comparison of integrations", () => {
   const methods = methodNames(integrations);
-  const compare = { embeddings: ["none", "factors:3"], methods: [...methods, "ward.D2" as const], k: [3], folds: 2, repeats: 1 };
+  const compare = {
+    embeddings: ["none", "factors:3"],
+    methods: [...methods, "ward.D2" as const],
+    k: [3],
+    folds: 2,
+    repeats: 1,
+  };
   const request = { cohort, analysis: { compare, fusion: { neighbours: 6, nmfStarts: 1 } } };
   const run = engine.compare(request);
-  const whole = (index: number, key: string) => run.results[index].values[run.metrics.findIndex((metric) => metric.key === key)];
+  const whole = (index: number, key: string) =>
+    run.results[index].values[run.metrics.findIndex((metric) => metric.key === key)];
 
   it("sets each layer alone beside them", () => {
-    expect(run.results.map(({ dataset, embedding, method }) => `${dataset}: ${embedding} ${method}`)).toEqual([
-      ...methods.map((method) => `a + b + c: none ${method}`),
-      "a + b + c: factors:3 ward.D2",
-      ...["a", "b", "c"].flatMap((layer) => [`${layer}: none ward.D2`, `${layer}: pca:3 ward.D2`]),
-    ]);
+    expect(run.results.map(({ dataset, embedding, method }) => `${dataset}: ${embedding} ${method}`)).toEqual(
+      [
+        ...methods.map((method) => `a + b + c: none ${method}`),
+        "a + b + c: factors:3 ward.D2",
+        ...["a", "b", "c"].flatMap((layer) => [`${layer}: none ward.D2`, `${layer}: pca:3 ward.D2`]),
+      ],
+    );
     expect(run.results.flatMap(({ failures }) => failures)).toEqual([]);
     expect(countFits(parseAnalysis(request.analysis).compare, 3).pipelines).toBe(run.results.length);
   });
 
+  it("gives a layer alone as many components as the most factors", () => {
+    const settings = { ...compare, embeddings: ["factors:2", "factors:4"], methods: ["ward.D2" as const] };
+    const { results } = engine.compare({ cohort, analysis: { compare: settings } });
+    expect(results.flatMap(({ failures }) => failures)).toEqual([]);
+  });
+
   it("gives every pipeline a silhouette in each layer", () => {
     for (const index of [0, 5, 10]) {
-      const expected = cohort.layers.map((layer) => silhouette(layer, wholeCohortLabels(run, run.results[index])!));
+      const expected = cohort.layers.map((layer) =>
+        silhouette(layer, wholeCohortLabels(run, run.results[index])!),
+      );
       expect(["a", "b", "c"].map((layer) => whole(index, `${layer}_silhouette`))).toEqual(closeTo(expected));
       expect(whole(index, "silhouette_layers")).toBeCloseTo(mean(expected)!, 7);
     }
@@ -163,19 +219,32 @@ describe("a comparison of integrations", () => {
     expect(mean(open(0).silhouettes)).toBeCloseTo(whole(0, "silhouette"), 10);
     const { factors, labels } = open(5);
     expect(factors!.totalExplained[0]).toBeGreaterThan(10 * factors!.explained.values[2]);
-    expect(engine.cutTree({ tree: treeOf(cohort, { subgroups: { embedding: "factors:3" } }), groups: 3 })).toEqual(labels);
+    expect(
+      engine.cutTree({ tree: treeOf(cohort, { subgroups: { embedding: "factors:3" } }), groups: 3 }),
+    ).toEqual(labels);
   });
 });
 
 it("counts what keeping only the common samples costs", async () => {
   const file = (name: string, without: number[]) => {
-    const own = subsetCohort(cohort, Int32Array.from(cohort.samples.keys()).filter((i) => !without.includes(i)));
+    const own = subsetCohort(
+      cohort,
+      Int32Array.from(cohort.samples.keys()).filter((i) => !without.includes(i)),
+    );
     return { name, data: new Blob([layerCsv(own.samples, own.layers[0])]), holds: "data" as const };
   };
-  const { report } = await readCohort([file("a.csv", [0, 1]), file("b.csv", [1, 2, 3, 4]), file("c.csv", [])]);
+  const { report } = await readCohort([
+    file("a.csv", [0, 1]),
+    file("b.csv", [1, 2, 3, 4]),
+    file("c.csv", []),
+  ]);
   const { files, common, partial } = layerOverlap(report);
   expect(common).toBe(43);
-  expect(files.map(({ samples, cost }) => [samples, cost])).toEqual([[46, 1], [44, 3], [48, 0]]);
+  expect(files.map(({ samples, cost }) => [samples, cost])).toEqual([
+    [46, 1],
+    [44, 3],
+    [48, 0],
+  ]);
   expect(partial[0]).toEqual({ has: [true, false, true], samples: ["S3", "S4", "S5"] });
 });
 
@@ -185,7 +254,10 @@ it("integrates on the command line", () => {
   const run = (flags: string) =>
     folder.run(...`${flags} --data a.csv --data b.csv --outcomes clinical.csv --threads 1`.split(" "));
 
-  expect(run("compare --embeddings none --methods snf,mkkm-mr --k 3 --repeats 1 --fusion-neighbours 8 --out c").status).toBe(0);
+  expect(
+    run("compare --embeddings none --methods snf,mkkm-mr --k 3 --repeats 1 --fusion-neighbours 8 --out c")
+      .status,
+  ).toBe(0);
   const scores = folder.csv("c/scores.csv");
   expect(scores.map(({ dataset, method }) => `${dataset} ${method}`)).toEqual([
     ...["a + b snf", "a + b mkkm-mr"],

@@ -24,8 +24,8 @@ export function LearnedFigures({ weights, factors }: Learned): JSX.Element {
             draw={(parent, width) => drawKernelWeights(parent, weights, width)}
           />
           <p class="caption">
-            MKKM-MR favours kernels that differ from the rest, as noise does. A high weight is no sign that a
-            layer is informative.
+            MKKM-MR favours kernels whose variance is spread thinly, as that of noise is. A high weight is no
+            sign that a layer is informative.
           </p>
         </div>
       )}

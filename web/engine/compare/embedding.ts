@@ -10,7 +10,10 @@ type EmbeddingOptions = Parameters<Core["embedDataset"]>[2];
 
 export function embeddingOptions({ seed, compare }: Pick<Analysis, "seed" | "compare">): EmbeddingOptions {
   const { umapNeighbours, umapMinDistance, perplexity } = compare;
-  const pcas = compare.embeddings.map(parseEmbedding).filter(({ family }) => family === "pca");
+  // Beside joint factors, each layer alone gets as many principal components.
+  const pcas = compare.embeddings
+    .map(parseEmbedding)
+    .filter(({ family }) => family === "pca" || family === "factors");
   const mostComponents = pcas.reduce((most, { dimensions }) => Math.max(most, dimensions), 0);
   return { seed, mostComponents, umapNeighbours, umapMinDistance, perplexity };
 }

@@ -11,7 +11,7 @@ const similarities = {
   },
   "mkkm-mr": {
     label: "MKKM-MR",
-    help: "Multiple kernel k-means: learns the layers' weights, favouring those that differ from the rest.",
+    help: "Multiple kernel k-means: learns the layers' weights, so that none takes over.",
   },
 } satisfies Record<string, Method>;
 

@@ -32,11 +32,15 @@ export function levelsOf(points: Point[], factor: Factor): string[] {
 export function pipelinePoints(runs: Comparison[], { pipelines, best }: Scores): Point[] {
   const varies = (of: (pipeline: ScoredPipeline) => unknown): boolean => new Set(pipelines.map(of)).size > 1;
   const [severalRuns, severalDatasets] = [varies(({ run }) => run), varies(({ result }) => result.dataset)];
-  const severalJoint = new Set(pipelines.flatMap(({ result }) => (isJoint(result) ? result.dataset : []))).size > 1;
+  const severalJoint =
+    new Set(pipelines.flatMap(({ result }) => (isJoint(result) ? result.dataset : []))).size > 1;
   return pipelines.map((pipeline) => {
     const { result, index } = pipeline;
     const run = runs[pipeline.run];
-    const origin = [severalRuns && run.name, severalDatasets && (isJoint(result) && !severalJoint ? "Integrated" : result.dataset)].filter(Boolean);
+    const origin = [
+      severalRuns && run.name,
+      severalDatasets && (isJoint(result) && !severalJoint ? "Integrated" : result.dataset),
+    ].filter(Boolean);
     return {
       ...pipeline,
       id: `${index} of ${run.name}`,
