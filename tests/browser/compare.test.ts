@@ -3,7 +3,7 @@ import type { Page } from "playwright-core";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { parseCsv, workspace } from "../support/cli.ts";
 import { cohortFiles } from "../support/files.ts";
-import { simulateCohort, type Simulation } from "../support/simulate.ts";
+import { names, simulateCohort, type Simulation } from "../support/simulate.ts";
 import { startApp, type App } from "./app.ts";
 
 let app: App;
@@ -104,6 +104,29 @@ test("brushing, filters, outcomes and further runs all reach the table", async (
   await showTab(page, "Compare");
   await button(page, "Run the comparison").waitFor();
   expect(await marks(page).count()).toBe(0);
+  expect(page.errors).toEqual([]);
+});
+
+test("the user's folds and eigengenes are used, and a pipeline that fails says why", async () => {
+  const page = await openCompare({ samples: 40, features: 5 });
+  const give = (label: string, column: string, value: (i: number) => number) => {
+    const rows = names("S", 40).map((sample, i) => `${sample},${value(i)}`);
+    const buffer = Buffer.from([`sample,${column}`, ...rows].join("\n"));
+    return page
+      .getByLabel(`${label}…`)
+      .setInputFiles({ name: `${column}.csv`, mimeType: "text/csv", buffer });
+  };
+  await enter(page, "PCA dimensions", "2, 6");
+  await give("Use your own folds", "repeat", (i) => 1 + (i % 4));
+  await give("Add eigengenes", "module", (i) => i % 3);
+  await page.getByText("200 fits: 40 pipelines, each 5 times").waitFor();
+  await page.getByText("module.csv: 40 of 40 samples, 1 module").waitFor({ state: "attached" });
+  await button(page, "Run the comparison").click();
+  await page.getByText("Run 1: 40 pipelines").waitFor();
+  await page.getByText("20 pipelines failed").click();
+  expect(await page.locator(".notice details").textContent()).toMatch(/PCA 6, k-means, k = 2/);
+  await page.getByLabel("Up", { exact: true }).selectOption({ label: "Module score" });
+  await expect.poll(() => marks(page).count()).toBe(20);
   expect(page.errors).toEqual([]);
 });
 

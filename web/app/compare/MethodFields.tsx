@@ -44,8 +44,22 @@ export function MethodFields(): JSX.Element {
     <>
       {(used.has("kmeans") || used.has("kernel-kmeans")) && (
         <>
-          <NumberSetting name="kmeansStarts" label="k-means starts" min={1} max={100_000} whole />
-          <NumberSetting name="kmeansIterations" label="k-means steps at most" min={1} max={100_000} whole />
+          <NumberSetting
+            name="kmeansStarts"
+            label="k-means starts"
+            help="The best of this many random starts is kept."
+            min={1}
+            max={100_000}
+            whole
+          />
+          <NumberSetting
+            name="kmeansIterations"
+            label="k-means steps at most"
+            help="A start ends earlier once its centres stop moving."
+            min={1}
+            max={100_000}
+            whole
+          />
         </>
       )}
       {used.has("gmm") && (
@@ -59,6 +73,7 @@ export function MethodFields(): JSX.Element {
           />
           <CheckboxField
             label="Steady mixtures with a prior"
+            help="Keeps a cluster from shrinking onto a few samples."
             value={settings.mixturePrior}
             onChange={(on) => change({ mixturePrior: on })}
           />
@@ -67,6 +82,7 @@ export function MethodFields(): JSX.Element {
       {used.has("kernel-kmeans") && (
         <SelectField
           label="Kernel k-means start"
+          help="How the first clusters are found."
           choices={asChoices(kernelVariants)}
           value={settings.kernelVariant}
           onChange={(variant) => change({ kernelVariant: variant })}
@@ -77,6 +93,7 @@ export function MethodFields(): JSX.Element {
           <NumberSetting
             name="louvainNeighbours"
             label="Louvain neighbours"
+            help="More gives fewer, larger clusters."
             min={1}
             max={limits.samples}
             whole
@@ -92,8 +109,21 @@ export function MethodFields(): JSX.Element {
       )}
       {used.has("umap") && (
         <>
-          <NumberSetting name="umapNeighbours" label="UMAP neighbours" min={2} max={limits.samples} whole />
-          <NumberSetting name="umapMinDistance" label="UMAP minimum distance" min={0} max={1} />
+          <NumberSetting
+            name="umapNeighbours"
+            label="UMAP neighbours"
+            help="More favours the broad structure over the local."
+            min={2}
+            max={limits.samples}
+            whole
+          />
+          <NumberSetting
+            name="umapMinDistance"
+            label="UMAP minimum distance"
+            help="Smaller packs similar samples more tightly."
+            min={0}
+            max={1}
+          />
         </>
       )}
       {used.has("tsne") && (

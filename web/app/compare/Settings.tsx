@@ -53,7 +53,13 @@ function OutcomeFields({ outcomes }: { outcomes: Outcome[] }): JSX.Element {
   return (
     <>
       <OutcomeSettings outcomes={outcomes} />
-      <NumberSetting name="threshold" label="Significant below" min={1e-300} max={1} />
+      <NumberSetting
+        name="threshold"
+        label="Significant below"
+        help="A smaller p-value counts towards a rejection rate."
+        min={1e-300}
+        max={1}
+      />
       <NumberSetting
         name="permutations"
         label="Shuffles"
@@ -65,6 +71,7 @@ function OutcomeFields({ outcomes }: { outcomes: Outcome[] }): JSX.Element {
       {testedOutcomes(outcomes).some(({ events }) => events) && (
         <NumberField
           label="Censor follow-up at"
+          help="Later events count as censored at this time."
           placeholder="never"
           min={0}
           value={survivalCutoff}
@@ -94,6 +101,7 @@ export function Settings({ cohort }: { cohort: Cohort }): JSX.Element {
         />
         <NumberField
           label="Seed"
+          help="The same seed gives the same results."
           min={0}
           max={2 ** 31 - 1}
           whole
@@ -102,7 +110,7 @@ export function Settings({ cohort }: { cohort: Cohort }): JSX.Element {
         />
       </Section>
       {cohort.outcomes.length > 0 && (
-        <Section title="Outcomes, covariates and batches">
+        <Section title="Outcomes and batches">
           <OutcomeFields outcomes={cohort.outcomes} />
         </Section>
       )}
@@ -121,16 +129,24 @@ export function Settings({ cohort }: { cohort: Cohort }): JSX.Element {
             <NumberSetting
               name="moduleThreshold"
               label="Correlation that relates a module"
+              help="From here a module counts as high or low in a cluster."
               min={0.001}
               max={1}
             />
-            <NumberSetting name="moduleUnrelated" label="Score of an unrelated module" min={0} max={1} />
+            <NumberSetting
+              name="moduleUnrelated"
+              label="Score of an unrelated module"
+              help="For one that is high or low in no cluster."
+              min={0}
+              max={1}
+            />
           </>
         )}
       </Section>
       <Section title="More metrics">
         <MultiChoiceField
           label="Internal indices"
+          help="Further measures of how compact and separate the clusters are."
           choices={choicesOf(indices)}
           value={compare.indices}
           onChange={(names) => change({ indices: names })}

@@ -52,7 +52,7 @@ function drawDots(plot: Group, dots: Dot[]): void {
     .join("path")
     .attr("d", ([, batch]) => batch.map(({ x, y }) => `M${x.toFixed(1)},${y.toFixed(1)}${circle}`).join(""))
     .attr("fill", ([colour]) => colour)
-    .attr("stroke", ([colour]) => String(color(colour)?.darker(0.8)));
+    .attr("stroke", ([colour]) => String(color(colour)?.darker(1.1)));
 }
 
 function followPointer(plot: Group, area: Element, dots: Dot[], { samples, colourBy }: SampleScatter): void {
@@ -90,10 +90,14 @@ export function drawSampleScatter(parent: Element, scatter: SampleScatter): () =
     colour: colours?.ofSample(sample) ?? ink.accent,
   }));
 
+  const used = new Set(dots.map(({ colour }) => colour));
   const items: LegendItem[] = colours
-    ? [{ label: colourBy.name, colour: ink.text, shape: "none" }, ...colours.legend]
+    ? [
+        { label: colourBy.name, colour: ink.text, shape: "none" },
+        ...colours.legend.filter((item) => "ramp" in item || used.has(item.colour)),
+      ]
     : [];
-  if (dots.some(({ colour }) => colour === missingColour)) items.push(missingSwatch);
+  if (used.has(missingColour)) items.push(missingSwatch);
   const legend = layOutLegend(
     items.map((item) => ("ramp" in item ? item : { shape: "dot", ...item })),
     plotWidth,
