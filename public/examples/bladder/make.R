@@ -5,7 +5,8 @@ arrays <- pData(bladderEset)
 sample <- sub("[.]CEL$", "", rownames(arrays))
 
 probes <- exprs(bladderEset)
-kept <- rank(-apply(probes, 1, var)) <= 1000
+# The most variable probes are mostly biology, so keeping those would understate the batch effect.
+kept <- round(seq(1, nrow(probes), length.out = 1000))
 write.csv(data.frame(sample, t(round(probes[kept, ], 2)), check.names = FALSE), "expression.csv",
           row.names = FALSE, quote = FALSE)
 write.csv(data.frame(sample, Batch = arrays$batch, Tissue = arrays$cancer, Histology = arrays$outcome),

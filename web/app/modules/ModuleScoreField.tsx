@@ -68,7 +68,7 @@ export function ModuleScoreField({ cohort }: { cohort: Cohort }): JSX.Element {
         label="Gene modules"
         help={
           scored
-            ? undefined
+            ? "After a run, choose Module score as an axis or an objective."
             : "They add the module score: whether each module marks out one cluster. For your own, drop a GMT file, or a table of gene and module, on this page."
         }
         choices={sources}

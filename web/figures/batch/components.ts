@@ -71,7 +71,7 @@ function drawCells(plot: Group, { variables, shares }: BatchCheck, step: number)
     .attr("dy", "0.3em")
     .attr("text-anchor", "middle")
     .attr("font-size", smallText)
-    .attr("fill", ({ r2 }) => (lab(interpolateBlues(r2)).l < 56 ? ink.paper : ink.text))
+    .attr("fill", ({ r2 }) => (lab(interpolateBlues(r2)).l < 56 ? "white" : "black"))
     .text(({ r2 }) => formatMeasure(r2));
   addTooltip(marks, ({ variable, c, r2 }) => ({
     title: `${variable.outcome.name} on PC${c + 1}`,

@@ -1,5 +1,5 @@
 // Batch effects, in words.
-import { dscGuide, versionLabel, type BatchCheck } from "../../engine/batch/results.ts";
+import { dscGuide, type BatchCheck } from "../../engine/batch/results.ts";
 import type { BatchTest } from "../../engine/subgroups/results.ts";
 import { formatPercent } from "../common/format.ts";
 import { pInWords } from "./association.ts";
@@ -12,7 +12,7 @@ export function batchVerdicts(check: BatchCheck): { text: string; isWarning: boo
   return check.variables
     .filter(({ isBatch }) => isBatch)
     .map(({ outcome: { name }, dsc, mostR2, r2, note }) => {
-      const where = `In ${versionLabel(check)}${check.asRead ? "," : ""}`;
+      const where = `In "${check.layer}"${check.asRead ? " as read" : ""},`;
       if (Number.isNaN(mostR2)) return { text: `${name} cannot be checked. ${note}`, isWarning: true };
       const c = r2.indexOf(mostR2);
       const component = `explains ${formatPercent(mostR2)} of PC${c + 1}, which holds ${formatPercent(check.shares[c])} of the variance`;
@@ -22,7 +22,7 @@ export function batchVerdicts(check: BatchCheck): { text: string; isWarning: boo
           : `not above the guide of ${dscGuide}`;
       const text = Number.isNaN(dsc)
         ? `${where} ${name} ${component}.`
-        : `${where} the DSC of ${name} is ${dsc.toFixed(2)}: ${guide}. It ${component}.`;
+        : `${where} the DSC of ${name} is ${dsc.toFixed(2)}: ${guide}. ${dsc <= dscGuide && mostR2 >= mostOf ? "But " : ""}${name} ${component}.`;
       return { text, isWarning: dsc > dscGuide || mostR2 >= mostOf };
     });
 }
