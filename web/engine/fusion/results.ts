@@ -55,3 +55,17 @@ export interface LayerTrees extends Learned {
   cuts: Int32Array[];
   layers: OwnTree[];
 }
+
+/** Which samples each omics file has. */
+export interface LayerOverlap {
+  files: {
+    name: string;
+    samples: number;
+    /** How many more samples the cohort would have if this file did not have to hold them. */
+    cost: number;
+  }[];
+  /** The cohort's samples, which every file has. */
+  common: number;
+  /** The samples that some file lacks, by which files have them; the largest group first. */
+  partial: { has: boolean[]; samples: string[] }[];
+}

@@ -1,6 +1,6 @@
 // One row a layer and one sliver a sample: those that every layer has, and then the rest.
 import { max, sum } from "d3";
-import type { LayerOverlap } from "../../io/read/overlap.ts";
+import type { LayerOverlap } from "../../engine/fusion/results.ts";
 import { countOf, formatCount } from "../common/format.ts";
 import { drawLegend, layOutLegend } from "../common/legend.ts";
 import { ink, missingColour, sideColours } from "../common/palette.ts";

@@ -65,7 +65,9 @@ export function drawLayerTrees(
   const across = Math.ceil(panels.length / rows);
   const panelWidth = (width + gap) / across - gap;
   const panelHeight = titleHeight + treeHeight + 2 + strips.length * stripHeight + gap;
-  const colours = strips.map((outcome) => range(fused.order.length).map(outcomeColours(outcome).ofSample));
+  const colours = strips
+    .map(outcomeColours)
+    .map((own) => range(fused.order.length).map((sample) => own.ofSample(sample)));
   const legends = strips.map((outcome, s) => {
     const title: LegendItem = { label: outcome.name, colour: ink.text, shape: "none" };
     const missing = colours[s].includes(missingColour) ? [missingSwatch] : [];

@@ -1,19 +1,7 @@
 // Which samples each layer has, from a reading's report.
+import type { LayerOverlap } from "../../engine/fusion/results.ts";
 import { pairIdentifiers } from "./pairing.ts";
 import type { ReadingReport } from "./report.ts";
-
-export interface LayerOverlap {
-  files: {
-    name: string;
-    samples: number;
-    /** How many more samples the cohort would have if this file did not have to hold them. */
-    cost: number;
-  }[];
-  /** The cohort's samples, which every file has. */
-  common: number;
-  /** The samples that some file lacks, by which files have them; the largest group first. */
-  partial: { has: boolean[]; samples: string[] }[];
-}
 
 export function layerOverlap({ files: all, samples: common }: ReadingReport): LayerOverlap {
   const files = all.filter(({ role, refusal, pairing }) => role === "omics" && !refusal && pairing);
