@@ -19,6 +19,8 @@ export default defineConfig({
     outDir: resolve("dist/site"),
     emptyOutDir: true,
     target: "es2023",
+    // jsPDF would load these only to print HTML.
+    rolldownOptions: { external: ["canvg", "dompurify", "html2canvas"] },
     license: { fileName: "licences.md" },
   },
 });

@@ -195,7 +195,9 @@ describe("with dropped files", () => {
     await page.getByRole("group", { name: "Outcomes to draw" }).getByLabel("stage").uncheck();
     const wanted = ["Cut into 3", "age", "marker", "disease", "subtype", "survival_days", "F7"];
     await expect.poll(() => page.locator(".track-name").allTextContents()).toEqual(wanted);
+    await page.getByRole("button", { name: "Data and export" }).first().click();
     expect((await download(page, "subgroups.svg")).match(/<image /g)).toHaveLength(wanted.length + 1);
+    await page.keyboard.press("Escape");
   });
 
   test("a second cohort retests the findings, and only those", async () => {

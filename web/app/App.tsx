@@ -3,6 +3,7 @@ import { useEffect } from "preact/hooks";
 import "./App.css";
 import { DataView } from "./data/DataView.tsx";
 import { cohort, view, type ViewName } from "./state.ts";
+import { ThemeSwitch } from "./ThemeSwitch.tsx";
 import { ErrorBoundary } from "./ui/ErrorBoundary.tsx";
 import { onDemand } from "./ui/on-demand.tsx";
 import { Tabs } from "./ui/Tabs.tsx";
@@ -38,6 +39,7 @@ export function App(): JSX.Element {
         </span>
         <Tabs label="Views" tabs={tabs} value={shown} onChange={(name) => (view.value = name)} />
         <span class="app-privacy">Your data stays in this browser. Nothing is uploaded.</span>
+        <ThemeSwitch />
       </header>
       <main class="app-view">
         <ErrorBoundary key={shown}>

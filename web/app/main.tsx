@@ -4,9 +4,13 @@ import { App } from "./App.tsx";
 import { followLink } from "./data/example-list.ts";
 import { engines } from "./engines.ts";
 import { registerServiceWorker } from "./hosting/offline.ts";
+import { applyTheme } from "./theme.ts";
+import { offerHints } from "./ui/hints.ts";
 
 confineWorkers();
 registerServiceWorker();
 engines.main.warmUp();
 followLink(location.hash);
+applyTheme();
+offerHints();
 render(<App />, document.getElementById("app")!);

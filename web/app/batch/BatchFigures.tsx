@@ -6,6 +6,8 @@ import { drawComponents } from "../../figures/batch/components.ts";
 import { drawBatchMeasures } from "../../figures/batch/measures.ts";
 import { formatPercent } from "../../figures/common/format.ts";
 import { drawSampleScatter } from "../../figures/overview/scatter.ts";
+import { batchTable, componentsTable } from "../../io/write/batch.ts";
+import { scatterTable } from "../../io/write/figures.ts";
 import { SelectField } from "../ui/fields.tsx";
 import { Figure } from "../ui/Figure.tsx";
 import { TaskStatus } from "../ui/TaskStatus.tsx";
@@ -26,23 +28,19 @@ interface ScatterProps {
 }
 
 function Scatter({ title, samples, points, column, axisLabel, colourBy }: ScatterProps): JSX.Element {
-  function draw(parent: Element, width: number): unknown {
-    const [x, y] = [0, column].map((c) => points.values.filter((_, i) => i % points.columns === c));
-    const labels = { xLabel: axisLabel(0), yLabel: axisLabel(column) };
-    return drawSampleScatter(parent, {
-      samples,
-      x,
-      y,
-      ...labels,
-      colourBy,
-      width,
-      height: Math.min(330, 0.85 * width),
-    });
-  }
+  const [x, y] = [0, column].map((c) => points.values.filter((_, i) => i % points.columns === c));
+  const scatter = { samples, x, y, xLabel: axisLabel(0), yLabel: axisLabel(column), colourBy };
+  const draw = (parent: Element, width: number): unknown =>
+    drawSampleScatter(parent, { ...scatter, width, height: Math.min(330, 0.85 * width) });
   return (
     <div class="stack">
       <h4>{title}</h4>
-      <Figure label={title} draw={draw} inputs={[points, column, colourBy]} />
+      <Figure
+        label={title}
+        draw={draw}
+        table={() => scatterTable(scatter)}
+        inputs={[points, column, colourBy]}
+      />
     </div>
   );
 }
@@ -64,6 +62,7 @@ function Samples({ checks }: { checks: BatchCheck[] }): JSX.Element {
           <SelectField
             compact
             label="Coloured by"
+            help="The variable that colours the samples."
             choices={outcomes.map(({ name }) => ({ value: name, label: name }))}
             value={colourBy.name}
             onChange={(name) => (colouredBy.value = name)}
@@ -73,6 +72,7 @@ function Samples({ checks }: { checks: BatchCheck[] }): JSX.Element {
           <SelectField
             compact
             label="PC1 against"
+            help="The principal component on the vertical axis."
             choices={Array.from({ length: components - 1 }, (_, i) => ({
               value: i + 1,
               label: `PC${i + 2}`,
@@ -114,6 +114,7 @@ export function BatchFigures({ checks }: { checks: BatchCheck[] }): JSX.Element 
         <>
           <Figure
             label="Batch measures"
+            table={() => batchTable(checks)}
             draw={(parent, width) => drawBatchMeasures(parent, checks, width)}
             inputs={[checks]}
           />
@@ -130,6 +131,7 @@ export function BatchFigures({ checks }: { checks: BatchCheck[] }): JSX.Element 
             <h3>{titled("Components", check, checks)}</h3>
             <Figure
               label={titled("Components against variables", check, checks)}
+              table={() => componentsTable([check])}
               draw={(parent, width) => drawComponents(parent, { check, width, mostShare })}
               inputs={[checks]}
             />

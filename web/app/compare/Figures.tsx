@@ -6,6 +6,8 @@ import { defaultChannels, type Channels } from "../../figures/compare/encoding.t
 import type { Emphasise, Links } from "../../figures/compare/linking.ts";
 import { drawPareto, drawParetoMatrix } from "../../figures/compare/pareto.ts";
 import { factors, levelsOf, type Point } from "../../figures/compare/points.ts";
+import { meansTable, resampledTable } from "../../figures/compare/tables.ts";
+import type { Table } from "../../io/write/csv.ts";
 import { choicesOf, SelectField } from "../ui/fields.tsx";
 import { Figure } from "../ui/Figure.tsx";
 import { Tabs } from "../ui/Tabs.tsx";
@@ -40,9 +42,10 @@ interface LinkedProps {
   label: string;
   draw: (parent: Element, shared: { points: Point[]; width: number; links: Links }) => Emphasise;
   inputs: unknown[];
+  table: (points: Point[]) => Table;
 }
 
-function LinkedFigure({ label, draw, inputs }: LinkedProps): JSX.Element {
+function LinkedFigure({ label, draw, inputs, table }: LinkedProps): JSX.Element {
   function drawLinked(parent: Element, width: number): () => void {
     const emphasise = draw(parent, { points: points.peek(), width, links });
     const stop = effect(() =>
@@ -53,7 +56,14 @@ function LinkedFigure({ label, draw, inputs }: LinkedProps): JSX.Element {
       hideTooltip(parent.ownerDocument);
     };
   }
-  return <Figure label={label} draw={drawLinked} inputs={[points.value, ...inputs]} />;
+  return (
+    <Figure
+      label={label}
+      draw={drawLinked}
+      inputs={[points.value, ...inputs]}
+      table={() => table(points.peek())}
+    />
+  );
 }
 
 function channelsInUse(): Channels {
@@ -113,6 +123,7 @@ function Scatter(): JSX.Element {
       </div>
       <LinkedFigure
         label="Pareto scatter"
+        table={(all) => meansTable(all, [x, y])}
         draw={(parent, shared) => drawPareto(parent, { ...shared, x, y, channels, spread: spread.peek() })}
         inputs={[x, y, channels.colour, channels.shape, spread.value]}
       />
@@ -155,6 +166,7 @@ function Matrix(): JSX.Element {
       {metrics.length > 1 && (
         <LinkedFigure
           label="Pairs of metrics"
+          table={(all) => meansTable(all, metrics)}
           draw={(parent, shared) => drawParetoMatrix(parent, { ...shared, metrics, channels })}
           inputs={[metrics, channels.colour, channels.shape]}
         />
@@ -180,6 +192,7 @@ function Boxes(): JSX.Element {
       </div>
       <LinkedFigure
         label="Box plots"
+        table={(all) => resampledTable(all, metric)}
         draw={(parent, shared) => drawMetricBoxes(parent, { ...shared, metric, threshold, searchTest })}
         inputs={[metric, searching.result.value]}
       />

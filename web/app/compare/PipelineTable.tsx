@@ -102,6 +102,7 @@ function Rows(): JSX.Element {
   const [open, under] = [opened.value, hovered.value];
   return (
     <DataTable
+      ownDownload
       label="Pipelines"
       rows={rows.value}
       columns={columns.value}

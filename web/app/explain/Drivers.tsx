@@ -7,6 +7,7 @@ import { countOf } from "../../figures/common/format.ts";
 import type { ColouredGroup } from "../../figures/groups/columns.ts";
 import { drawDrivers } from "../../figures/groups/drivers.ts";
 import { driversTable } from "../../io/write/explain.ts";
+import { topDriversTable } from "../../io/write/figures.ts";
 import { engines } from "../engines.ts";
 import { DataTable } from "../ui/DataTable.tsx";
 import { DownloadButton } from "../ui/DownloadButton.tsx";
@@ -70,6 +71,7 @@ function LayerView(
         <Figure
           label="The features that differ most"
           inputs={[drivers, groups, selected]}
+          table={() => topDriversTable(groups, drivers)}
           draw={(parent, width) =>
             drawDrivers(parent, { drivers, groups, width, selected, onSelect: select })
           }
@@ -85,6 +87,7 @@ function LayerView(
           : "The groups were formed from the omics, so some features must differ: p-values would be circular, and none are given. To test a layer, hold it out in the Data view."}
       </p>
       <DataTable
+        ownDownload
         label="Features"
         rows={rows}
         columns={columns}
@@ -124,6 +127,7 @@ export function Drivers({
         <SelectField
           compact
           label="Rank by"
+          help="Effect size is the difference of means in standard deviations; AUC uses ranks, so outliers weigh less."
           choices={rankings}
           value={rankBy.value}
           onChange={(value) => (rankBy.value = value)}
@@ -132,6 +136,7 @@ export function Drivers({
           <SelectField
             compact
             label="Layer"
+            help="The omics table whose features are ranked."
             choices={layers}
             value={layer}
             onChange={(value) => chooseLayer(result![value].layer)}

@@ -4,6 +4,7 @@ import type { Description } from "../../engine/explain/results.ts";
 import { formatCount } from "../../figures/common/format.ts";
 import type { ColouredGroup } from "../../figures/groups/columns.ts";
 import { drawDescription } from "../../figures/groups/description.ts";
+import { descriptionTable } from "../../io/write/figures.ts";
 import { Figure } from "../ui/Figure.tsx";
 import "./OutcomePlots.css";
 
@@ -36,6 +37,7 @@ export function DescriptionFigure({
     <Figure
       label={`${description.name} by cluster`}
       inputs={[description, groups]}
+      table={() => descriptionTable(groups, description)}
       draw={(parent, width) => drawDescription(parent, { description, groups, width })}
     />
   );

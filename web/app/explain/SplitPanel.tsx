@@ -18,6 +18,7 @@ import {
   testSentences,
 } from "../../figures/prose/association.ts";
 import { batchWarning } from "../../figures/prose/batch.ts";
+import { forestTable } from "../../io/write/figures.ts";
 import { engines } from "../engines.ts";
 import { analysis, cohort } from "../state.ts";
 import { Figure } from "../ui/Figure.tsx";
@@ -95,6 +96,7 @@ function Effects({ result, associations, groups, judging }: EffectsProps): JSX.E
       {rows.length > 0 && (
         <Figure
           label="Effects"
+          table={() => forestTable(rows)}
           inputs={[associations, groups, judging]}
           draw={(parent, width) => drawForest(parent, { rows, sides, notesTitle: capitalised(label), width })}
         />

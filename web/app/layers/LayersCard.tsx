@@ -8,7 +8,7 @@ import type { Subgroups } from "../../engine/subgroups/results.ts";
 import { drawSupport } from "../../figures/layers/shares.ts";
 import { drawLayerTrees } from "../../figures/layers/trees.ts";
 import { clusterOutcome } from "../../figures/overview/scatter.ts";
-import { supportTable } from "../../io/write/layers.ts";
+import { supportTable, treeAgreementTable } from "../../io/write/layers.ts";
 import { engines } from "../engines.ts";
 import { useAnswer } from "../explain/use-answer.ts";
 import { analysis, cohort } from "../state.ts";
@@ -50,6 +50,7 @@ function OwnTrees({ result, trees }: Props): JSX.Element {
           <SelectField
             compact
             label="Groups"
+            help="Every tree is cut into this many groups, and the cuts are compared."
             choices={trees.cuts.map((_, i) => ({ value: i + 2, label: String(i + 2) }))}
             value={groups}
             onChange={(count) => (chosenGroups.value = count)}
@@ -57,6 +58,7 @@ function OwnTrees({ result, trees }: Props): JSX.Element {
           <SelectField
             compact
             label="Second strip"
+            help="An outcome to lay under each tree."
             choices={[
               { value: "", label: "None" },
               ...result.outcomes.map(({ name }) => ({ value: name, label: name })),
@@ -66,7 +68,12 @@ function OwnTrees({ result, trees }: Props): JSX.Element {
           />
         </div>
       </header>
-      <Figure label="Each layer's own tree" inputs={[trees, groups, outcome]} draw={draw} />
+      <Figure
+        label="Each layer's own tree"
+        inputs={[trees, groups, outcome]}
+        draw={draw}
+        table={() => treeAgreementTable(trees)}
+      />
       <p class="caption">
         Where a colour stays in one block, that layer finds the group by itself. Agreement is the adjusted
         Rand index between the two trees, each cut into {groups} groups: 0 by chance, 1 if the same.
@@ -87,6 +94,7 @@ function Support({ result, trees }: Props): JSX.Element {
       </header>
       <Figure
         label="Support"
+        table={() => supportTable(trees)}
         inputs={[trees]}
         draw={(parent, width) => drawSupport(parent, trees, splits, width)}
       />

@@ -20,6 +20,7 @@ export function LearnedFigures({ weights, factors }: Learned): JSX.Element {
           </header>
           <Figure
             label="Learned weights"
+            table={() => weightsTable(weights)}
             inputs={[weights]}
             draw={(parent, width) => drawKernelWeights(parent, weights, width)}
           />
@@ -44,6 +45,7 @@ export function LearnedFigures({ weights, factors }: Learned): JSX.Element {
           </header>
           <Figure
             label="Variance explained"
+            table={() => explainedTable(factors)}
             inputs={[factors]}
             draw={(parent, width) => drawExplained(parent, factors, width)}
           />

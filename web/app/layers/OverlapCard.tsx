@@ -5,6 +5,7 @@ import { drawOverlap } from "../../figures/layers/overlap.ts";
 import { withFile } from "../../io/read/choices.ts";
 import { layerOverlap } from "../../io/read/overlap.ts";
 import type { ReadingReport } from "../../io/read/report.ts";
+import { overlapTable } from "../../io/write/figures.ts";
 import { changeReading } from "../data/loaded.ts";
 import { Figure } from "../ui/Figure.tsx";
 
@@ -33,6 +34,7 @@ export function OverlapCard({ report }: { report: ReadingReport }): JSX.Element 
           <Figure
             label="Samples in each layer"
             inputs={[overlap]}
+            table={() => overlapTable(overlap)}
             draw={(parent, width) => drawOverlap(parent, overlap, width)}
           />
         </>

@@ -2,8 +2,9 @@ import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { LayerOverview, Overview } from "../../engine/preparation/operations.ts";
 import { countOf, formatCount, formatNumber, formatPercent } from "../../figures/common/format.ts";
-import { drawMissingness, drawValueDistribution } from "../../figures/overview/histograms.ts";
+import { binMissingness, drawMissingness, drawValueDistribution } from "../../figures/overview/histograms.ts";
 import { drawSampleScatter } from "../../figures/overview/scatter.ts";
+import { histogramTable, scatterTable } from "../../io/write/figures.ts";
 import { SelectField } from "../ui/fields.tsx";
 import { Figure } from "../ui/Figure.tsx";
 
@@ -13,11 +14,10 @@ function Components({ overview, layer }: { overview: Overview; layer: LayerOverv
   const { samples, outcomes } = overview;
   const { scores, shares } = layer.pca;
   const colourBy = outcomes.find(({ name }) => name === colouredBy.value) ?? outcomes.at(0);
-  const draw = (parent: Element, width: number): unknown => {
-    const [x, y] = [0, 1].map((c) => scores.values.filter((_, i) => i % 2 === c));
-    const [xLabel, yLabel] = [0, 1].map((c) => `PC${c + 1} (${formatPercent(shares[c])} of variance)`);
-    return drawSampleScatter(parent, { samples, x, y, xLabel, yLabel, colourBy, width });
-  };
+  const [x, y] = [0, 1].map((c) => scores.values.filter((_, i) => i % 2 === c));
+  const [xLabel, yLabel] = [0, 1].map((c) => `PC${c + 1} (${formatPercent(shares[c])} of variance)`);
+  const scatter = { samples, x, y, xLabel, yLabel, colourBy };
+  const draw = (parent: Element, width: number): unknown => drawSampleScatter(parent, { ...scatter, width });
   return (
     <div class="stack">
       <div class="row spread">
@@ -26,13 +26,19 @@ function Components({ overview, layer }: { overview: Overview; layer: LayerOverv
           <SelectField
             compact
             label="Colour by"
+            help="The outcome that colours the samples."
             choices={outcomes.map(({ name }) => ({ value: name, label: name }))}
             value={colourBy.name}
             onChange={(name) => (colouredBy.value = name)}
           />
         )}
       </div>
-      <Figure label="Principal components" draw={draw} inputs={[layer, colourBy]} />
+      <Figure
+        label="Principal components"
+        draw={draw}
+        table={() => scatterTable(scatter)}
+        inputs={[layer, colourBy]}
+      />
       {layer.missingValues > 0 && (
         <p class="caption">For this plot only, medians stand in for missing values.</p>
       )}
@@ -55,6 +61,7 @@ export function OverviewFigures({
       label={`Missing values by ${unit}`}
       draw={(parent, width) => drawMissingness(parent, shares, unit, width)}
       inputs={[shares]}
+      table={() => histogramTable(binMissingness(shares))}
     />
   );
   return (
@@ -75,6 +82,7 @@ export function OverviewFigures({
                 drawValueDistribution(parent, layer, width, missingValues > 0 ? 170 : 405)
               }
               inputs={[layer]}
+              table={() => histogramTable(layer.histogram)}
             />
             {missingValues > 0 && (
               <>

@@ -6,6 +6,8 @@ import type { ColouredGroup } from "../../figures/groups/columns.ts";
 import { drawConsensus } from "../../figures/groups/consensus.ts";
 import { drawSilhouettes } from "../../figures/groups/silhouettes.ts";
 import { clusterOutcome, drawSampleScatter } from "../../figures/overview/scatter.ts";
+import { solutionTable } from "../../io/write/compare.ts";
+import { consensusTable, scatterTable } from "../../io/write/figures.ts";
 import { SelectField } from "../ui/fields.tsx";
 import { Figure } from "../ui/Figure.tsx";
 import "./SolutionShape.css";
@@ -23,9 +25,9 @@ export function SolutionShape({
   const { samples, labels, scatter, consensus, outcomes } = solution;
   const [colouring, setColouring] = useState(-1);
   const colourings = [{ name: "Cluster" }, ...outcomes].map(({ name }, i) => ({ value: i - 1, label: name }));
+  const colourBy = outcomes[colouring] ?? clusterOutcome(labels);
 
   function scatterPlot(parent: HTMLElement, width: number): () => void {
-    const colourBy = outcomes[colouring] ?? clusterOutcome(labels);
     return drawSampleScatter(parent, { samples, ...scatter, colourBy, width, height: height - 20 });
   }
   function silhouettePlot(parent: HTMLElement, width: number): void {
@@ -43,20 +45,31 @@ export function SolutionShape({
             <SelectField
               compact
               label="Colour by"
+              help="What colours the samples: their cluster, or an outcome."
               choices={colourings}
               value={colouring}
               onChange={setColouring}
             />
           )}
         </header>
-        <Figure label="Samples" inputs={[solution, colouring]} draw={scatterPlot} />
+        <Figure
+          label="Samples"
+          inputs={[solution, colouring]}
+          draw={scatterPlot}
+          table={() => scatterTable({ samples, ...scatter, colourBy })}
+        />
         <p class="caption">Clusters that overlap here may lie apart in dimensions that are not shown.</p>
       </div>
       <div>
         <header class="row">
           <h3>Silhouettes</h3>
         </header>
-        <Figure label="Silhouettes" inputs={[solution, groups]} draw={silhouettePlot} />
+        <Figure
+          label="Silhouettes"
+          inputs={[solution, groups]}
+          draw={silhouettePlot}
+          table={() => solutionTable(solution)}
+        />
         <p class="caption">
           Near 1, a sample sits well inside its cluster. Below 0, it is nearer to another.
         </p>
@@ -67,6 +80,7 @@ export function SolutionShape({
         </header>
         <Figure
           label="Consensus"
+          table={() => consensusTable(solution)}
           inputs={[solution, groups]}
           draw={(parent, width) => drawConsensus(parent, { matrix: consensus.matrix, groups, width, height })}
         />

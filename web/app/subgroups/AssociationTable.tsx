@@ -123,6 +123,7 @@ export function AssociationTable({ result, judging }: { result: Subgroups; judgi
         <Downloads result={result} judging={judging} />
       </div>
       <DataTable
+        ownDownload
         label="Associations"
         rows={rows}
         columns={columns}

@@ -1,25 +1,43 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Subgroups } from "../../engine/subgroups/results.ts";
 import { SplitPanel } from "../explain/SplitPanel.tsx";
 import { ErrorBoundary } from "../ui/ErrorBoundary.tsx";
 import { explaining, selected } from "./display.ts";
 
+const close = (): void => void (explaining.value = false);
+
+/** Enter on a split or a row brings the focus to the drawer, and Escape closes it and takes the focus back. */
+function followKeys(contents: () => HTMLElement | null): () => void {
+  let opener: HTMLElement | SVGElement | undefined;
+  function onKey({ key, target }: KeyboardEvent): void {
+    const from = target as HTMLElement | SVGElement;
+    if (from.closest("dialog")) return;
+    if (key === "Enter" && from.matches(".split, .data-table") && !contents()?.contains(from)) {
+      opener = from;
+      requestAnimationFrame(() => contents()?.focus({ preventScroll: true }));
+    } else if (key === "Escape" && contents()) {
+      if (from.closest(".split-drawer")) opener?.focus();
+      close();
+    }
+  }
+  addEventListener("keydown", onKey);
+  return () => removeEventListener("keydown", onKey);
+}
+
 /** Holds the split's panel at the foot of the window, so that the tree stays in view above it. */
 export function SplitDrawer({ result }: { result: Subgroups }): JSX.Element | null {
   const [tall, setTall] = useState(false);
+  const contents = useRef<HTMLDivElement>(null);
+  useEffect(() => followKeys(() => contents.current), []);
   const split = result.splits.find(({ name }) => name === selected.value?.split);
   if (!split || !explaining.value) return null;
-  const close = (): void => void (explaining.value = false);
   return (
-    <div
-      class={tall ? "split-drawer tall" : "split-drawer"}
-      onKeyDown={({ key }) => key === "Escape" && close()}
-    >
+    <div class={tall ? "split-drawer tall" : "split-drawer"}>
       <button type="button" class="split-drawer-handle" onClick={() => setTall(!tall)}>
         {tall ? "▾ Shrink" : "▴ Enlarge"}
       </button>
-      <div class="split-drawer-contents">
+      <div ref={contents} class="split-drawer-contents" tabIndex={-1}>
         <ErrorBoundary>
           <SplitPanel result={result} split={split} outcome={selected.value?.outcome} onClose={close} />
         </ErrorBoundary>

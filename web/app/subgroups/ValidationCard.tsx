@@ -4,6 +4,7 @@ import type { RetestedFinding, Subgroups, Validation } from "../../engine/subgro
 import { countOf, formatCount, formatP } from "../../figures/common/format.ts";
 import { drawForest } from "../../figures/groups/forest.ts";
 import { effectInWords, effectSubject } from "../../figures/prose/association.ts";
+import { forestTable } from "../../io/write/figures.ts";
 import { validationMembershipTable, validationTable } from "../../io/write/subgroups.ts";
 import { DataTable, type Column } from "../ui/DataTable.tsx";
 import { DownloadButton } from "../ui/DownloadButton.tsx";
@@ -104,7 +105,7 @@ function Retested({ result, retested }: { result: Subgroups; retested: Validatio
     <>
       <Tally findings={findings} />
       <Figure
-        class="figure-scroller"
+        table={() => forestTable(rows, series)}
         label="Effects in discovery and in validation"
         inputs={[retested]}
         draw={(parent, width) => drawForest(parent, { rows, series, notesTitle: "p", width })}
@@ -114,7 +115,7 @@ function Retested({ result, retested }: { result: Subgroups; retested: Validatio
         within the threshold.{" "}
         {findings.length > mostDrawn && `The first ${mostDrawn} are drawn; the table has them all.`}
       </p>
-      <DataTable label="Retested findings" rows={findings} columns={columns} />
+      <DataTable label="Retested findings" rows={findings} columns={columns} ownDownload />
     </>
   );
 }

@@ -1,7 +1,9 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { textWidth } from "../../figures/common/text.ts";
+import type { Table } from "../../io/write/csv.ts";
 import "./DataTable.css";
+import { DownloadButton, fileStem } from "./DownloadButton.tsx";
 import { sortRows, type SortValue } from "./sorting.ts";
 import { rowHeight, useVisibleRows } from "./visible-rows.ts";
 
@@ -41,6 +43,20 @@ interface DataTableProps<Row> {
   visibleRows?: number;
   /** Shown when there are no rows. */
   empty?: string;
+  /** The view offers a fuller CSV of these rows, so the table offers none. */
+  ownDownload?: boolean;
+}
+
+/** Numbers at full precision, and the rest as it is shown. */
+function tableFrom<Row>(rows: readonly Row[], columns: readonly Column<Row>[]): Table {
+  const cell = ({ numeric, value, show }: Column<Row>, row: Row): SortValue => {
+    const shown = numeric ? undefined : show?.(row);
+    return typeof shown === "string" ? shown : value(row);
+  };
+  return {
+    columns: columns.map(({ label }) => label),
+    rows: rows.map((row) => columns.map((column) => cell(column, row))),
+  };
 }
 
 function widthOf<Row>({ label, width, numeric }: Column<Row>): number {
@@ -114,21 +130,37 @@ export function DataTable<Row>(props: DataTableProps<Row>): JSX.Element {
   }
 
   function followArrow(event: KeyboardEvent): void {
-    const step = event.key === "ArrowDown" ? 1 : event.key === "ArrowUp" ? -1 : 0;
-    if (!onSelect || step === 0 || !(selected + step in sorted)) return;
+    const steps: Record<string, number | undefined> = {
+      ArrowDown: 1,
+      ArrowUp: -1,
+      PageDown: visibleRows,
+      PageUp: -visibleRows,
+      End: Infinity,
+      Home: -Infinity,
+    };
+    const step = event.key === "Enter" && event.target === event.currentTarget ? 0 : steps[event.key];
+    if (!onSelect || step === undefined || sorted.length === 0) return;
     event.preventDefault();
-    onSelect(sorted[selected + step]);
+    onSelect(sorted[Math.max(0, Math.min(sorted.length - 1, selected + step))]);
   }
 
   const gap = (count: number) => count > 0 && <tr aria-hidden style={{ height: `${count * rowHeight}px` }} />;
   const style = { "--row-height": `${rowHeight}px`, maxHeight: `${(visibleRows + 1.5) * rowHeight}px` };
-  return (
-    <div ref={scroller} class="data-table" style={style} tabIndex={0} onKeyDown={followArrow}>
+  const table = (
+    <div
+      ref={scroller}
+      class="data-table"
+      role="group"
+      aria-label={`Rows of ${props.label}`}
+      style={style}
+      tabIndex={0}
+      onKeyDown={followArrow}
+    >
       <table aria-label={props.label} aria-rowcount={sorted.length + 1}>
         <thead>
           <tr>
-            {columns.map((column) => (
-              <Header key={column.label} column={column} sorting={sorting} onSort={sortBy} />
+            {columns.map((column, i) => (
+              <Header key={i} column={column} sorting={sorting} onSort={sortBy} />
             ))}
           </tr>
         </thead>
@@ -143,8 +175,8 @@ export function DataTable<Row>(props: DataTableProps<Row>): JSX.Element {
               onClick={() => onSelect?.(sorted[index])}
               onPointerEnter={() => onHover?.(sorted[index])}
             >
-              {columns.map((column) => (
-                <Cell key={column.label} column={column} row={sorted[index]} />
+              {columns.map((column, i) => (
+                <Cell key={i} column={column} row={sorted[index]} />
               ))}
             </tr>
           ))}
@@ -152,6 +184,15 @@ export function DataTable<Row>(props: DataTableProps<Row>): JSX.Element {
         </tbody>
       </table>
       {rows.length === 0 && <p class="muted">{props.empty ?? "Nothing to show."}</p>}
+    </div>
+  );
+  if (props.ownDownload) return table;
+  return (
+    <div class="data-table-frame">
+      {table}
+      <DownloadButton quiet file={`${fileStem(props.label)}.csv`} content={() => tableFrom(sorted, columns)}>
+        CSV
+      </DownloadButton>
     </div>
   );
 }

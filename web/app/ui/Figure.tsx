@@ -1,20 +1,34 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { hideTooltip } from "../../figures/common/tooltip.ts";
+import type { Table } from "../../io/write/csv.ts";
+import type { Exportable } from "../export/FigureDialog.tsx";
+import type { Draw } from "../export/stand-alone.ts";
+import { Task } from "../task.ts";
+import "./Figure.css";
+import { moveAmongMarks } from "./mark-keys.ts";
+import { TaskStatus } from "./TaskStatus.tsx";
 
 interface FigureProps {
-  /** Draws into an empty element, and may return how to undo anything that it did outside it. */
-  draw: (parent: HTMLElement, width: number) => unknown;
+  /** Also called off screen, to save the figure. */
+  draw: Draw;
   /** It is drawn again when one of these, or its width, changes. */
   inputs: unknown[];
-  /** Names the figure for screen readers. */
+  /** Names the figure for screen readers, and its files. */
   label: string;
+  /** The numbers that it shows. */
+  table: () => Table;
+  /** Where the saved figure differs from the one on screen. */
+  saved?: Partial<Exportable>;
   class?: string;
 }
 
-export function Figure({ draw, inputs, label, class: className }: FigureProps): JSX.Element {
-  const element = useRef<HTMLElement>(null);
+const leastSavedWidth = 280;
+
+export function Figure({ draw, inputs, label, table, saved, class: className }: FigureProps): JSX.Element {
+  const element = useRef<HTMLDivElement>(null);
   const [width, setWidth] = useState(0);
+  const [opening] = useState(() => new Task<void>());
 
   useLayoutEffect(() => {
     const parent = element.current!;
@@ -40,7 +54,22 @@ export function Figure({ draw, inputs, label, class: className }: FigureProps): 
     };
   }, [width, ...inputs]);
 
-  // Containment lets the element shrink below what was last drawn in it.
-  const style = { position: "relative", width: "100%", contain: "inline-size" };
-  return <figure ref={element} class={className} aria-label={label} style={style} />;
+  async function open(): Promise<void> {
+    const { openFigureDialog } = await import("../export/FigureDialog.tsx");
+    openFigureDialog({ label, draw, table, width: Math.max(width, leastSavedWidth), ...saved });
+  }
+  return (
+    <figure class={`figure ${className ?? ""}`} aria-label={label}>
+      <div ref={element} onKeyDown={moveAmongMarks} />
+      <button
+        type="button"
+        class="quiet"
+        aria-haspopup="dialog"
+        onClick={() => opening.status.value !== "running" && void opening.run(open)}
+      >
+        Data and export
+      </button>
+      {opening.status.value === "failed" && <TaskStatus task={opening} />}
+    </figure>
+  );
 }

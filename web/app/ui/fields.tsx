@@ -21,7 +21,7 @@ interface Labelling {
   /** What is wrong with the present value. */
   error?: string;
   disabled?: boolean;
-  /** Puts the label beside the control, as in a toolbar. */
+  /** Puts the label beside the control, as in a toolbar, and the help in a hint. */
   compact?: boolean;
 }
 
@@ -53,7 +53,10 @@ export function Field(
   const { label, help, error, disabled, inline, compact, children } = props;
   const id = useId();
   return (
-    <div class={inline ? "field field-inline" : compact ? "field field-compact" : "field"}>
+    <div
+      class={inline ? "field field-inline" : compact ? "field field-compact" : "field"}
+      title={compact ? help : undefined}
+    >
       <label for={id}>{label}</label>
       {children({ id, disabled, "aria-describedby": `${id}-help`, "aria-invalid": Boolean(error) })}
       <FieldHelp id={`${id}-help`} help={help} error={error} />

@@ -60,6 +60,15 @@ export function drawXAxis(plot: Group, axis: Axis, y: number): Group {
   return group;
 }
 
+/** A wider page gives an upright title no more room, so it may take a second line. */
+function titleLines(title: string, room: number): string[] {
+  const words = title.split(" ");
+  let count = words.length;
+  while (count > 1 && textWidth(words.slice(0, count).join(" ")) > room) count--;
+  const lines = [words.slice(0, count), words.slice(count)].filter(({ length }) => length > 0);
+  return lines.map((line) => truncate(line.join(" "), room));
+}
+
 /** Along the left edge of `plot`. */
 export function drawYAxis(plot: Group, axis: Axis): Group {
   const group = appendGroup(plot).attr("class", "axis");
@@ -71,8 +80,12 @@ export function drawYAxis(plot: Group, axis: Axis): Group {
     appendText(group, label, -7, at, "end").attr("font-size", tickSize).attr("fill", ink.muted);
   }
   if (axis.title) {
-    const title = truncate(axis.title, Math.abs(to - from) + 10);
-    appendText(group, title, -(from + to) / 2, 7 - axisRoom.left, "middle").attr("transform", "rotate(-90)");
+    titleLines(axis.title, Math.abs(to - from) + 10).forEach((line, i) =>
+      appendText(group, line, -(from + to) / 2, 7 + 12 * i - axisRoom.left, "middle").attr(
+        "transform",
+        "rotate(-90)",
+      ),
+    );
   }
   return group;
 }

@@ -1,5 +1,5 @@
 // Figures carry their colours as attributes, so that a saved SVG needs no style sheet.
-import { interpolateRdBu, interpolateTurbo, interpolateViridis } from "d3";
+import { interpolateRdBu, interpolateTurbo, interpolateViridis, lab } from "d3";
 
 export const ink = {
   text: "#1f2933",
@@ -9,6 +9,19 @@ export const ink = {
   paper: "#ffffff",
   accent: "#0b6e99",
 } as const;
+
+export const treeInk = {
+  branch: "#52606d",
+  weakWord: "#8f5a6d",
+  labelBorder: "#ecd3db",
+  gauge: "#3e4c59",
+  emptyGauge: "#d5dae0",
+} as const;
+
+/** For text on a colour of the data. Unlike `ink`, it is the same in every theme. */
+export function inkOn(colour: string): string {
+  return lab(colour).l > 54 ? "black" : "white";
+}
 
 export const missingColour = "#c4c4c4";
 

@@ -1,4 +1,15 @@
-export const fontFamily = 'system-ui, -apple-system, "Segoe UI", Roboto, Helvetica, Arial, sans-serif';
+export let fontFamily = 'system-ui, -apple-system, "Segoe UI", Roboto, Helvetica, Arial, sans-serif';
+
+/** Whatever `draw` draws is measured and set in `family`, as a saved figure must be in the font that it names. */
+export function withFontFamily<Result>(family: string, draw: () => Result): Result {
+  const usual = fontFamily;
+  fontFamily = family;
+  try {
+    return draw();
+  } finally {
+    fontFamily = usual;
+  }
+}
 
 /** In pixels: the size of a figure's text unless it says otherwise. */
 export const fontSize = 11;

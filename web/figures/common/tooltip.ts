@@ -11,9 +11,12 @@ export interface TooltipContent {
 
 const id = "figure-tooltip";
 const offset = 14;
+const muted = `var(--muted, ${ink.muted})`;
 const look = `position: fixed; top: 0; left: 0; z-index: 100; pointer-events: none; max-width: 360px;
-  padding: 6px 9px; border: 1px solid ${ink.faint}; border-radius: 5px; background: ${ink.paper};
-  box-shadow: 0 2px 10px #0002; color: ${ink.text}; font: 12px/1.45 ${fontFamily}; overflow-wrap: anywhere`;
+  padding: 6px 9px; border: 1px solid var(--line-strong, ${ink.faint}); border-radius: 5px; 
+  background: var(--surface, ${ink.paper});
+  box-shadow: 0 2px 10px #0002; color: var(--ink, ${ink.text});
+  font: 12px/1.45 ${fontFamily}; overflow-wrap: anywhere`;
 
 export function hideTooltip(page: Document): void {
   page.getElementById(id)?.remove();
@@ -24,14 +27,18 @@ export function showTooltip(event: Event, { title, rows = [], note }: TooltipCon
   const target = event.target as Element;
   const page = target.ownerDocument;
   hideTooltip(page);
-  const box = select(page.body).append("div").attr("id", id).attr("role", "tooltip").attr("style", look);
+  const box = select(target.closest("dialog") ?? page.body)
+    .append("div")
+    .attr("id", id)
+    .attr("role", "tooltip")
+    .attr("style", look);
   box.append("strong").text(title);
   for (const [name, value] of rows) {
     const row = box.append("div").attr("style", "display: flex; justify-content: space-between; gap: 14px");
-    row.append("span").style("color", ink.muted).text(name);
+    row.append("span").style("color", muted).text(name);
     row.append("span").style("text-align", "right").text(value);
   }
-  if (note) box.append("div").style("color", ink.muted).text(note);
+  if (note) box.append("div").style("color", muted).text(note);
 
   const { x, y } = "clientX" in event ? (event as MouseEvent) : target.getBoundingClientRect();
   const { width, height } = box.node()!.getBoundingClientRect();

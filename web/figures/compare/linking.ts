@@ -29,7 +29,7 @@ export function isBrushed({ mean }: Point, brush: Brush = []): boolean {
   return brush.every(({ metric, range }) => mean(metric) >= range[0] && mean(metric) <= range[1]);
 }
 
-/** Makes marks answer the pointer. Those on the first front also take the keyboard; the table has the rest. */
+/** Makes marks answer the pointer. Tab lands on the first front, and arrows reach the rest. */
 export function linkMarks(
   marks: Selection<SVGGraphicsElement, Point, BaseType, unknown>,
   links: Links,
@@ -38,9 +38,8 @@ export function linkMarks(
     .attr("role", "button")
     .attr("aria-label", ({ label }) => label)
     .attr("data-front", ({ front }) => (Number.isNaN(front) ? null : front))
-    .attr("tabindex", ({ front }) => (front === 1 ? 0 : null))
+    .attr("tabindex", ({ front }) => (front === 1 ? 0 : -1))
     .style("cursor", "pointer")
-    .style("outline", "none")
     .on("pointerenter focus", (_, point) => links.onHover(point))
     .on("pointerleave blur", () => links.onHover(undefined))
     .on("click", (_, point) => links.onOpen(point))

@@ -1,10 +1,10 @@
-import { lab, scaleLinear } from "d3";
+import { scaleLinear } from "d3";
 import type { LevelDescription } from "../../engine/explain/results.ts";
 import type { Axis } from "../common/axes.ts";
 import { formatCount, formatPercent } from "../common/format.ts";
 import { drawLegend, layOutLegend } from "../common/legend.ts";
 import { outcomeColours } from "../common/outcome-colours.ts";
-import { ink } from "../common/palette.ts";
+import { inkOn } from "../common/palette.ts";
 import { appendSvg, appendText } from "../common/svg.ts";
 import { addTooltip } from "../common/tooltip.ts";
 import {
@@ -60,7 +60,7 @@ export function drawProportionBars(
       }));
       if (height >= 13 && barWidth >= 32) {
         appendText(svg, formatPercent(share), columns.middle(g), top + height / 2, "middle")
-          .attr("fill", lab(colour).l > 58 ? ink.text : ink.paper)
+          .attr("fill", inkOn(colour))
           .attr("pointer-events", "none");
       }
       top += height;

@@ -64,6 +64,14 @@ export function drawValueDistribution(
   );
 }
 
+export function binMissingness(shares: Float64Array): LayerOverview["histogram"] {
+  const counts = new Int32Array(20);
+  const maximum = Math.max(0.2, Math.ceil(5 * max(shares)!) / 5);
+  for (const share of shares)
+    counts[Math.min(counts.length - 1, Math.floor((counts.length * share) / maximum))]++;
+  return { counts, minimum: 0, maximum };
+}
+
 /** How much is missing of each feature, or of each sample. */
 export function drawMissingness(
   parent: Element,
@@ -72,14 +80,10 @@ export function drawMissingness(
   width: number,
   height = 140,
 ): void {
-  const counts = new Int32Array(20);
-  const maximum = Math.max(0.2, Math.ceil(5 * max(shares)!) / 5);
-  for (const share of shares)
-    counts[Math.min(counts.length - 1, Math.floor((counts.length * share) / maximum))]++;
   const title = `Missing, of each ${unit}`;
   drawHistogram(
     parent,
-    { counts, minimum: 0, maximum, title, unit, format: formatPercent, colour: ink.muted },
+    { ...binMissingness(shares), title, unit, format: formatPercent, colour: ink.muted },
     width,
     height,
   );

@@ -6,7 +6,7 @@ import { ink, zScoreColour, zScoreLimit } from "../common/palette.ts";
 import { appendGroup, appendText, type Group } from "../common/svg.ts";
 import { boldWeight, truncate } from "../common/text.ts";
 import { addTooltip } from "../common/tooltip.ts";
-import { gutter, mostNamedFeatures, type Frame } from "./frame.ts";
+import { gutter, type Frame } from "./frame.ts";
 
 function drawName(parent: Group, { plotLeft }: Frame, name: string, y: number, bold = false): Group {
   const shown = truncate(name, plotLeft - gutter, { bold });
@@ -57,9 +57,9 @@ export function drawFrame(parent: Group, frame: Frame): void {
       .attr("font-style", track.untested ? "italic" : null);
     drawLegend(parent, legend, frame.legendLeft, top + (height - legend.height) / 2);
   }
-  for (const { heatmap, top, height } of frame.heatmaps) {
+  for (const { heatmap, top, height, namesFeatures } of frame.heatmaps) {
     const { features, layer } = heatmap;
-    if (features.length > mostNamedFeatures) drawName(parent, frame, layer, top + height / 2, true);
+    if (!namesFeatures) drawName(parent, frame, layer, top + height / 2, true);
     else
       features.forEach((name, i) =>
         drawName(parent, frame, name, top + ((i + 0.5) * height) / features.length),

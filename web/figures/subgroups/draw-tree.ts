@@ -1,20 +1,20 @@
-import { arc, interpolateRgb, max, type BaseType, type Selection } from "d3";
+import { arc, max, type BaseType, type Selection } from "d3";
 import type { Evidence } from "../../engine/subgroups/evidence.ts";
 import { formatNumber } from "../common/format.ts";
-import { evidenceColours, ink, sideColours } from "../common/palette.ts";
+import { evidenceColours, ink, sideColours, treeInk } from "../common/palette.ts";
 import { appendGroup, appendText, type Group } from "../common/svg.ts";
 import { boldWeight } from "../common/text.ts";
 import { pathOf } from "./dendrogram.ts";
-import type { Frame } from "./frame.ts";
+import { sampleNameSize, type Frame } from "./frame.ts";
 import { asideSize, type Label } from "./labels.ts";
 import { nearestPoint } from "./placement.ts";
 import { edgesOf, type MarkedSplit, type Scene } from "./scene.ts";
-import { sampleNameSize, type TreeLayout } from "./tree-layout.ts";
+import type { TreeLayout } from "./tree-layout.ts";
 
-export const branchColours: Record<Evidence, string> = { ...evidenceColours, none: "#52606d" };
+export const branchColours: Record<Evidence, string> = { ...evidenceColours, none: treeInk.branch };
 const wordColours: Record<Evidence, string> = {
   finding: evidenceColours.finding,
-  weak: "#8f5a6d",
+  weak: treeInk.weakWord,
   none: ink.muted,
 };
 
@@ -40,8 +40,8 @@ export function drawGauge(parent: Group, share: number, radius: number): void {
       startAngle: 0,
       endAngle: 2 * Math.PI * turns,
     });
-  parent.append("path").attr("d", ring(1)).attr("fill", "#d5dae0");
-  parent.append("path").attr("class", "stability").attr("d", ring(share)).attr("fill", "#3e4c59");
+  parent.append("path").attr("d", ring(1)).attr("fill", treeInk.emptyGauge);
+  parent.append("path").attr("class", "stability").attr("d", ring(share)).attr("fill", treeInk.gauge);
 }
 
 export function drawHeightAxis(parent: Group, { plotLeft, tree }: Frame, { y }: TreeLayout): void {
@@ -58,18 +58,21 @@ export function drawHeightAxis(parent: Group, { plotLeft, tree }: Frame, { y }: 
   appendText(axis, "height", 0, top - 14, "end");
 }
 
-/** Tints are opaque and painted from the root down, so that a subgroup covers its parent's colour. */
+/** Tints lie on paper and are painted from the root down, so that a subgroup covers its parent's colour. */
 function shadeSides(parent: Group, split: MarkedSplit, { x, y }: TreeLayout, strength: number): void {
   const edges = edgesOf(split).map(x);
   [sideColours.left, sideColours.right].forEach((colour, side) =>
     parent
       .append("rect")
-      .attr("class", "shade")
       .attr("x", edges[side])
       .attr("width", edges[side + 1] - edges[side])
       .attr("y", y(split.height))
       .attr("height", y.range()[0] - y(split.height))
-      .attr("fill", interpolateRgb(ink.paper, colour)(strength))
+      .attr("fill", ink.paper)
+      .clone()
+      .attr("class", "shade")
+      .attr("fill", colour)
+      .attr("fill-opacity", strength)
       .attr("stroke", ink.paper),
   );
 }
@@ -146,13 +149,15 @@ function drawWords(parent: Group, label: Label, kind: string, border: string): G
   return box;
 }
 
-export function drawLabels(parent: Group, { labels, asides }: TreeLayout): void {
+export function drawLabels(parent: Group, { labels, asides, omitted }: TreeLayout): void {
+  parent.attr("data-omitted", omitted);
   const leaders = labels.map((label) => [label.anchor, nearestPoint(label, label.anchor)]);
   parent
     .append("path")
     .attr("d", pathOf(leaders))
     .attr("stroke", evidenceColours.weak)
     .attr("stroke-width", 0.75);
-  for (const label of labels) drawWords(parent, label, "split-label", "#ecd3db").style("cursor", "pointer");
+  for (const label of labels)
+    drawWords(parent, label, "split-label", treeInk.labelBorder).style("cursor", "pointer");
   for (const aside of asides) drawWords(parent, aside, "aside", "none");
 }

@@ -10,7 +10,7 @@ import { drawFrame } from "./draw-frame.ts";
 import { drawKey } from "./draw-key.ts";
 import { drawFound, drawMarkers, drawMarks } from "./draw-marks.ts";
 import { drawBranches, drawHeightAxis, drawLabels, drawSampleNames } from "./draw-tree.ts";
-import { layOutFrame, type Frame } from "./frame.ts";
+import { layOutFrame, type Frame, type Growth } from "./frame.ts";
 import { edgesOf, markSplits, type MarkedSplit, type Scene, type Selected } from "./scene.ts";
 import { Strips } from "./strips.ts";
 import { layOutTree } from "./tree-layout.ts";
@@ -50,6 +50,8 @@ export class SubgroupFigure {
     scene: Scene,
     private readonly width: number,
     private readonly listeners: FigureListeners = {},
+    /** What is in view at first; by default, the whole tree. */
+    private readonly firstStretch?: Stretch,
   ) {
     this.root = select(parent)
       .append("div")
@@ -77,7 +79,8 @@ export class SubgroupFigure {
     if (regrown) {
       this.dendrogram = new Dendrogram(tree);
       this.strips = new Strips(this.canvases, tree.order);
-      if (!sameOrder(tree, before?.result.tree)) this.stretch = [0, samples.length];
+      if (!sameOrder(tree, before?.result.tree))
+        this.stretch = (!before && this.firstStretch) || [0, samples.length];
     }
     if (moved) this.arrange();
     drawKey(cleared(this.layers.key), this.frame, scene);
@@ -98,6 +101,12 @@ export class SubgroupFigure {
     const [from, to] = this.stretch;
     const [middle, half] = [(from + to) / 2, (to - from) / 2 / factor];
     this.zoomTo([middle - half, middle + half]);
+  }
+
+  /** By a share of what is in view; to the right if it is positive. */
+  panBy(share: number): void {
+    const [from, to] = this.stretch;
+    this.zoomTo([from + share * (to - from), to + share * (to - from)]);
   }
 
   zoomToSplit(name: string): void {
@@ -134,9 +143,16 @@ export class SubgroupFigure {
     this.root.remove();
   }
 
+  private growth(): Growth | undefined {
+    const { unabridged, result } = this.scene;
+    const [from, to] = this.stretch.map(Math.round);
+    const inView = Array.from(result.tree.order.subarray(from, to), (sample) => result.samples[sample]);
+    return unabridged && { ...unabridged, samples: inView };
+  }
+
   private arrange(): void {
     const { tracks, heatmaps, result } = this.scene;
-    const frame = (this.frame = layOutFrame(this.width, tracks, heatmaps));
+    const frame = (this.frame = layOutFrame(this.width, tracks, heatmaps, this.growth()));
     const { width, height, plotLeft, plotWidth, bottom } = frame;
     const parts = [countOf(result.samples.length, "sample"), countOf(result.splits.length, "valid split")];
     this.svg.attr("width", width).attr("height", height).attr("viewBox", `0 0 ${width} ${height}`);

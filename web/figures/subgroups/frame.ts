@@ -6,6 +6,7 @@ import { layOutLegend, legendLineHeight, type LegendItem, type LegendLayout } fr
 import { outcomeColours, type OutcomeColours } from "../common/outcome-colours.ts";
 import { ink } from "../common/palette.ts";
 import { textWidth } from "../common/text.ts";
+import type { Unabridged } from "./scene.ts";
 import type { Track } from "./tracks.ts";
 
 export interface Band {
@@ -21,6 +22,12 @@ export interface TrackBand extends Band {
 
 export interface HeatmapBand extends Band {
   heatmap: LayerHeatmap;
+  namesFeatures: boolean;
+}
+
+/** How an unabridged figure grows, and the samples that it has in view. */
+export interface Growth extends Unabridged {
+  samples: string[];
 }
 
 export interface Frame {
@@ -43,9 +50,10 @@ export interface Frame {
 const leastWidth = 600;
 export const gutter = 10;
 /** A heatmap with no more rows than this names each one. */
-export const mostNamedFeatures = 30;
+const mostNamedFeatures = 30;
+export const sampleNameSize = 10;
 const featureRowHeight = 12;
-const [treeHeight, trackGap, heatmapGap, mostLevels] = [360, 2, 10, 40];
+const [leastTreeHeight, trackGap, heatmapGap, mostLevels] = [360, 2, 10, 40];
 
 const clamp = (value: number, least: number, most: number): number =>
   Math.round(Math.min(most, Math.max(least, value)));
@@ -57,16 +65,38 @@ function abridged(items: LegendItem[]): LegendItem[] {
   return [...items.slice(0, mostLevels), remark(`and ${items.length - mostLevels} more: point at the track`)];
 }
 
-export function layOutFrame(available: number, tracks: Track[], heatmaps: LayerHeatmap[]): Frame {
-  const width = Math.max(leastWidth, Math.floor(available));
-  const namedFeatures = heatmaps.flatMap(({ features }) =>
-    features.length <= mostNamedFeatures ? features : [],
-  );
+/** The samples are named once each has a line's width. */
+export const namesFit = (samples: number, plotWidth: number): boolean =>
+  plotWidth / samples >= sampleNameSize + 1;
+
+function treeHeightFor(available: number, plotWidth: number, growth?: Growth): number {
+  if (!growth) return leastTreeHeight;
+  const named = namesFit(growth.samples.length, plotWidth) ? growth.samples : [];
+  const nameRoom = max(named, (name) => textWidth(name, { size: sampleNameSize })) ?? 0;
+  return Math.ceil(Math.max(leastTreeHeight, 0.3 * available) + nameRoom);
+}
+
+export function layOutFrame(
+  available: number,
+  tracks: Track[],
+  heatmaps: LayerHeatmap[],
+  growth?: Growth,
+): Frame {
+  const given = Math.max(leastWidth, Math.floor(available));
+  const namesFeatures = ({ features }: LayerHeatmap): boolean =>
+    features.length <= mostNamedFeatures || Boolean(growth?.everyName);
+  const namedFeatures = heatmaps.filter(namesFeatures).flatMap(({ features }) => features);
   const names = [...tracks.map(({ name }) => name), ...heatmaps.map(({ layer }) => layer), ...namedFeatures];
   const widestName = max(names, (name) => textWidth(name, { bold: true })) ?? 0;
-  const plotLeft = clamp(widestName + gutter + 2, 64, 0.16 * width);
-  const legendWidth = clamp(0.2 * width, 206, 280);
-  const plotWidth = width - plotLeft - gutter - legendWidth;
+  const usualLeft = clamp(widestName + gutter + 2, 64, 0.16 * given);
+  const usualLegend = clamp(0.2 * given, 206, 280);
+  const layerNames = heatmaps.map(({ layer }) => Math.ceil(textWidth(layer)));
+  const plotLeft = growth ? clamp(widestName + gutter + 2, 64, Infinity) : usualLeft;
+  const legendWidth = Math.max(usualLegend, ...(growth ? layerNames : []));
+  const sampleRoom = growth?.everyName ? (growth.samples.length + 1) * (sampleNameSize + 1) : 0;
+  const plotWidth = Math.max(given - usualLeft - gutter - usualLegend, sampleRoom);
+  const width = plotLeft + plotWidth + gutter + legendWidth;
+  const treeHeight = treeHeightFor(given, plotWidth, growth);
 
   let y = treeHeight + trackGap;
   const take = (height: number, gap: number): Band => {
@@ -77,11 +107,13 @@ export function layOutFrame(available: number, tracks: Track[], heatmaps: LayerH
   const longLegends: { name: string; legend: LegendLayout }[] = [];
   const trackBands = tracks.map((track): TrackBand => {
     const colours = outcomeColours(track);
-    let legend = layOutLegend(abridged(colours.legend), legendWidth);
-    if (legend.height > 2 * legendLineHeight) {
+    const items = growth ? colours.legend : abridged(colours.legend);
+    let legend = layOutLegend(items, legendWidth);
+    const isCut = legend.entries.some(({ item }, i) => item.label !== items[i].label);
+    if (legend.height > 2 * legendLineHeight || isCut) {
       longLegends.push({
         name: track.name,
-        legend: layOutLegend(abridged(colours.legend), width - plotLeft),
+        legend: layOutLegend(items, width - plotLeft),
       });
       legend = layOutLegend(
         [remark(`${countOf(colours.legend.length, "level")}: key at the foot`)],
@@ -96,7 +128,8 @@ export function layOutFrame(available: number, tracks: Track[], heatmaps: LayerH
     const named = heatmap.features.length * featureRowHeight;
     return {
       heatmap,
-      ...take(heatmap.features.length <= mostNamedFeatures ? Math.max(named, 64) : tallest, heatmapGap),
+      namesFeatures: namesFeatures(heatmap),
+      ...take(namesFeatures(heatmap) ? Math.max(named, 64) : tallest, heatmapGap),
     };
   });
 

@@ -27,6 +27,7 @@ export const asideSize = 9.5;
 const [lineHeight, padX, padY, space, widestName] = [13, 4, 2, 4, 150];
 /** Further outcomes, and further splits, show on pointing and on zooming in. */
 const [mostLabels, mostNamesInAll] = [40, 36];
+const mostNamesUnabridged = 40;
 
 const aside = (text: string): Word => ({
   text,
@@ -46,17 +47,20 @@ function flow(words: Word[], wrapAt: number, penalty: number): LabelShape {
 }
 
 /** Ways to write a split's label, from every name down to a bare count. */
-function shapesOf({ name, marks }: MarkedSplit, mostNames: number): LabelShape[] {
+function shapesOf({ name, marks }: MarkedSplit, mostNames: number, unabridged: boolean): LabelShape[] {
   const names = marks.slice(0, mostNames).map(({ association: { outcome }, evidence }, i): Word => {
     const font = { bold: evidence === "finding" };
-    const text = truncate(outcome, widestName, font) + (i + 1 < marks.length ? "," : "");
+    const text =
+      truncate(outcome, unabridged ? Infinity : widestName, font) + (i + 1 < marks.length ? "," : "");
     return { text, evidence, outcome, width: textWidth(text, font) };
   });
-  const counts = new Set([mostNames, 4, 2, 1, 0].map((count) => Math.min(count, names.length)));
+  const counts = new Set([mostNames, 8, 4, 2, 1, 0].map((count) => Math.min(count, names.length)));
   return [...counts].flatMap((count, shortening) => {
     const rest = count < marks.length ? [aside(`+${marks.length - count}`)] : [];
     const words = [aside(name), ...names.slice(0, count), ...rest];
-    const shapes = [330, 230, 150, 100, 0].map((wrapAt) => flow(words, wrapAt, 150 * shortening));
+    const shapes = [330, 230, 150, 100, 0].map((wrapAt) =>
+      flow(words, wrapAt, (unabridged ? 5000 : 150) * shortening),
+    );
     return shapes.filter((shape, i) => shape.height !== shapes[i - 1]?.height);
   });
 }
@@ -66,16 +70,24 @@ export function anchorOf(split: MarkedSplit, { x, y }: Scales): Point {
 }
 
 /** The strongest evidence chooses its place first. The more there is to name, the shorter each label. */
-export function placeOutcomeLabels(splits: MarkedSplit[], scales: Scales, placer: LabelPlacer): Label[] {
+export function placeOutcomeLabels(
+  splits: MarkedSplit[],
+  scales: Scales,
+  placer: LabelPlacer,
+  unabridged = false,
+): Label[] {
   const labelled = splits
     .filter(({ marks }) => marks.length > 0)
     .sort((a, b) => strongestFirst(a.marks[0], b.marks[0]))
-    .slice(0, mostLabels);
+    .slice(0, unabridged ? undefined : mostLabels);
   const namesInAll = (each: number): number => sum(labelled, ({ marks }) => Math.min(each, marks.length));
   const mostNames = [8, 6, 5, 4, 3, 2].find((each) => namesInAll(each) <= mostNamesInAll) ?? 1;
   return labelled.flatMap((split) => {
     const anchor = anchorOf(split, scales);
-    const placed = placer.place(anchor, shapesOf(split, mostNames));
+    const placed = placer.place(
+      anchor,
+      shapesOf(split, unabridged ? mostNamesUnabridged : mostNames, unabridged),
+    );
     return placed ? [{ ...placed, split, anchor }] : [];
   });
 }

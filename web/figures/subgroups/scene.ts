@@ -34,6 +34,11 @@ export interface Selected {
 /** A feature is named within its layer. */
 export type Found = { sample: string } | { layer: string; feature: string };
 
+export interface Unabridged {
+  /** Also makes room to name every sample in view and every feature of the heatmaps. */
+  everyName: boolean;
+}
+
 export interface Scene {
   result: Subgroups;
   judging: Judging;
@@ -45,6 +50,8 @@ export interface Scene {
   found?: Found;
   /** Draws the line that cuts the tree into this many groups. */
   cutGroups?: number;
+  /** For a saved figure, where nothing can be pointed at: it grows rather than shorten a name. */
+  unabridged?: Unabridged;
 }
 
 export interface Mark {

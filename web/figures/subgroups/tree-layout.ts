@@ -1,8 +1,9 @@
 // Everything in the tree panel, as arithmetic.
-import { max, range } from "d3";
+import { max, range, sum } from "d3";
 import type { Subgroups } from "../../engine/subgroups/results.ts";
 import { textWidth, truncate } from "../common/text.ts";
 import type { Dendrogram, Point, Scales, Stretch } from "./dendrogram.ts";
+import { namesFit, sampleNameSize } from "./frame.ts";
 import { anchorOf, placeAside, placeOutcomeLabels, type Label } from "./labels.ts";
 import { LabelPlacer, type Box, type Size } from "./placement.ts";
 import { edgesOf, type MarkedSplit, type Scene } from "./scene.ts";
@@ -15,6 +16,8 @@ export interface TreeLayout extends Scales {
   /** Those of them whose boundary is in view. */
   markers: MarkedSplit[];
   labels: Label[];
+  /** How many of the markers' outcomes the labels have no room to name. */
+  omitted: number;
   /** Cluster numbers. */
   asides: Label[];
   /** Under the leaves, once there is room for each. */
@@ -30,16 +33,15 @@ export function markerBox([x, y]: Point): Box {
   return { x: x - markerRadius, y: y - markerRadius, width: 2 * markerRadius, height: 2 * markerRadius };
 }
 
-export const sampleNameSize = 10;
-
 function namesInView(
   { samples, tree }: Subgroups,
   [from, to]: Stretch,
   width: number,
+  longest: number,
 ): TreeLayout["sampleNames"] {
-  if (width / (to - from) < sampleNameSize + 1) return [];
+  if (!namesFit(to - from, width)) return [];
   return range(Math.round(from), Math.round(to)).map((i) => ({
-    text: truncate(samples[tree.order[i]], 100, { size: sampleNameSize }),
+    text: truncate(samples[tree.order[i]], longest, { size: sampleNameSize }),
     position: i + 0.5,
   }));
 }
@@ -47,11 +49,11 @@ function namesInView(
 export function layOutTree(
   dendrogram: Dendrogram,
   splits: MarkedSplit[],
-  { look, result }: Scene,
+  { look, result, unabridged }: Scene,
   [from, to]: Stretch,
   whole: Size,
 ): TreeLayout {
-  const sampleNames = namesInView(result, [from, to], whole.width);
+  const sampleNames = namesInView(result, [from, to], whole.width, unabridged ? whole.height / 2 : 100);
   const nameRoom = max(sampleNames, ({ text }) => textWidth(text, { size: sampleNameSize }) + 8) ?? 0;
   const panel = { width: whole.width, height: whole.height - nameRoom };
   const scales = dendrogram.scales([from, to], panel.width, panel.height);
@@ -82,7 +84,9 @@ export function layOutTree(
     strokes,
     markers.map((split) => markerBox(anchorOf(split, scales))),
   );
-  const labels = placeOutcomeLabels(markers, scales, placer);
+  const labels = placeOutcomeLabels(markers, scales, placer, Boolean(unabridged));
+  const named = sum(labels, ({ words }) => sum(words, ({ outcome }) => Number(outcome !== undefined)));
+  const omitted = sum(markers, ({ marks }) => marks.length) - named;
 
   const asides = markers.flatMap((split) => {
     if (!look.clusterNumbers) return [];
@@ -92,5 +96,5 @@ export function layOutTree(
       end[0] > 0 && end[0] < panel.width ? placeAside(String(2 * split.rank + side), split, end, placer) : [],
     );
   });
-  return { ...scales, lines, wedges, brackets, markers, labels, asides, sampleNames };
+  return { ...scales, lines, wedges, brackets, markers, labels, omitted, asides, sampleNames };
 }

@@ -1,0 +1,132 @@
+// A figure drawn afresh, off screen, as one SVG that needs nothing of the page.
+import { create, select, sum } from "d3";
+import { ink } from "../../figures/common/palette.ts";
+import { withFontFamily } from "../../figures/common/text.ts";
+
+/** Draws into an empty element, and may return how to undo anything that it did outside it. */
+export type Draw = (parent: HTMLElement, width: number) => unknown;
+
+export interface Drawing {
+  label: string;
+  draw: Draw;
+  /** The least width, in pixels. */
+  width: number;
+}
+
+export interface StandAlone {
+  svg: SVGSVGElement;
+  width: number;
+  height: number;
+  /** How many labels are shortened or left out even so. */
+  abridged: number;
+}
+
+/** What journals ask for, and what drawing programs have. */
+export const portableFont = 'Arial, "Liberation Sans", Helvetica, sans-serif';
+
+const margin = 8;
+const widenings = [1, 1.25, 1.5, 2, 3, 4];
+const widestWidened = 4800;
+
+/** Lends `use` an element that is laid out, so that it can be measured, but is never seen. */
+export function offScreen<Result>(use: (stage: HTMLElement) => Result): Result {
+  const stage = document.body.appendChild(document.createElement("div"));
+  stage.style.cssText = "position: fixed; top: 0; left: 0; visibility: hidden";
+  try {
+    return use(stage);
+  } finally {
+    stage.remove();
+  }
+}
+
+/** Enlarged here, because most PDF viewers would blur the cells as they stretch them. */
+function pictureOf(canvas: HTMLCanvasElement, { height }: DOMRect): string {
+  const copy = document.createElement("canvas");
+  copy.width = canvas.width * Math.max(1, Math.round(3000 / canvas.width));
+  copy.height = canvas.height * Math.max(1, Math.round(Math.min(3 * height, 2000) / canvas.height));
+  const context = copy.getContext("2d")!;
+  context.imageSmoothingEnabled = false;
+  context.drawImage(canvas, 0, 0, copy.width, copy.height);
+  return copy.toDataURL();
+}
+
+/** Few programs know `paint-order`, and the rest would paint a text's halo over it. */
+function replaceHalo(text: SVGTextElement): void {
+  const { x, y, width, height } = text.getBBox();
+  select(text.parentElement)
+    .insert("rect", () => text)
+    .attr("transform", text.getAttribute("transform"))
+    .attr("x", x - 1)
+    .attr("y", y)
+    .attr("width", width + 2)
+    .attr("height", height)
+    .attr("fill", text.getAttribute("stroke"))
+    .attr("fill-opacity", 0.8);
+  select(text).attr("stroke", null).attr("paint-order", null);
+}
+
+/** Takes out what only serves the pointer and the keyboard. */
+function dropControls(root: SVGSVGElement): void {
+  root.querySelectorAll(".brush").forEach((brush) => brush.remove());
+  select(root).selectAll('[fill="transparent"]').attr("fill", "none");
+  const all = select(root).selectAll("*");
+  for (const name of ["style", "tabindex", "role", "aria-pressed", "cursor"]) all.attr(name, null);
+}
+
+function flatten(stage: HTMLElement, label: string): Omit<StandAlone, "abridged"> {
+  stage.querySelectorAll<SVGTextElement>("text[paint-order]").forEach(replaceHalo);
+  const parts = [...stage.querySelectorAll("canvas, svg:not(svg svg)")]
+    .map((element) => ({ element, box: element.getBoundingClientRect() }))
+    .filter(({ box }) => box.width > 0 && box.height > 0);
+  const width = Math.ceil(Math.max(0, ...parts.map(({ box }) => box.right))) + 2 * margin;
+  const height = Math.ceil(Math.max(0, ...parts.map(({ box }) => box.bottom))) + 2 * margin;
+  const svg = create<SVGSVGElement>("svg:svg")
+    .attr("width", width)
+    .attr("height", height)
+    .attr("viewBox", `0 0 ${width} ${height}`);
+  svg.append("title").text(label);
+  svg.append("rect").attr("width", width).attr("height", height).attr("fill", ink.paper);
+  for (const { element, box } of parts) {
+    const part =
+      element instanceof HTMLCanvasElement
+        ? svg.append<Element>("image").attr("xlink:href", pictureOf(element, box))
+        : svg.append(() => element.cloneNode(true) as Element).attr("overflow", "visible");
+    part
+      .attr("preserveAspectRatio", "none")
+      .attr("x", box.x + margin)
+      .attr("y", box.y + margin)
+      .attr("width", box.width)
+      .attr("height", box.height);
+  }
+  dropControls(svg.node()!);
+  return { svg: svg.node()!, width, height };
+}
+
+/** A figure says how many labels it left out in `data-omitted`. */
+function countAbridged(stage: HTMLElement): number {
+  const cut = [...stage.querySelectorAll("text")].filter(({ textContent }) => /…,?$/.test(textContent));
+  return (
+    cut.length + sum(stage.querySelectorAll<SVGElement>("[data-omitted]"), (e) => Number(e.dataset.omitted))
+  );
+}
+
+/** Widens the figure for as long as that makes room for more of its labels. */
+export function standAlone({ label, draw, width }: Drawing, fontFamily = portableFont): StandAlone {
+  const widths = widenings.map((factor) => Math.round(factor * width));
+  let best: StandAlone | undefined;
+  for (const tried of widths.filter((wider) => wider <= Math.max(widestWidened, widths[0]))) {
+    offScreen((stage) => {
+      stage.style.width = `${tried}px`;
+      const undo = withFontFamily(fontFamily, () => draw(stage, tried));
+      const abridged = countAbridged(stage);
+      if (!best || abridged < best.abridged) best = { ...flatten(stage, label), abridged };
+      if (typeof undo === "function") (undo as () => void)();
+    });
+    if (best!.abridged === 0) break;
+  }
+  return best!;
+}
+
+export function svgFile({ svg }: StandAlone): Blob {
+  return new Blob([new XMLSerializer().serializeToString(svg)], { type: "image/svg+xml" });
+}
