@@ -32,8 +32,7 @@ function detect(job: Job, layer: Layer, settings: ModuleSettings): Found {
     standardise,
   });
   const all = layer.features.length;
-  const among =
-    all > genes ? `the ${counted(genes)} most variable of its ${counted(all)}` : `its ${counted(all)}`;
+  const among = (all > genes ? `the ${counted(genes)} most variable of its ` : "its ") + counted(all, "gene");
   const measure = `absolute ${correlation === "spearman" ? "Spearman" : "Pearson"} correlation`;
   const links =
     power === undefined
@@ -47,7 +46,7 @@ function detect(job: Job, layer: Layer, settings: ModuleSettings): Found {
   return {
     ...found,
     names: found.modules.map((_, i) => `M${i + 1}`),
-    notes: [`In "${layer.name}", a network of ${among} genes, ${links}, has ${outcome}.`],
+    notes: [`In "${layer.name}", a network of ${among}, ${links}, has ${outcome}.`],
   };
 }
 

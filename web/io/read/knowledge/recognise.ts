@@ -43,6 +43,7 @@ export function countTitleRows(rows: string[][]): number {
 
 /** The columns of a table that gives each gene's module. The genes may be R's unnamed row names. */
 export function memberColumns(rows: string[][]): [gene: number, set: number] | undefined {
+  if (rows.length === 0) return undefined;
   const header = alignedHeader(rows);
   const set = header.findIndex((name) =>
     /^(module( ?(colou?rs?|labels?|name|id))?|colou?r|gene set)$/.test(words(name)),
