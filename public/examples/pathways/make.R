@@ -10,17 +10,17 @@ genes <- sprintf("SIM%03d", 1:700)
 home <- c(rep(seq_along(pathways), each = size), rep(0, length(genes) - size * length(pathways)))
 sets <- lapply(seq_along(pathways), function(p) sort(c(genes[home == p], sample(genes[home == 0], sample(0:8, 1)))))
 
-# Each subtype raises three pathways, but each patient does so through different genes.
+# Each subtype raises most genes of three pathways.
 subtypes <- c("Proliferative", "Immune", "Stromal")
 subtype <- sample(rep(1:3, c(46, 40, 34)))
-raised <- outer(subtype, ceiling(home / 3), "==") & runif(patients * length(genes)) < 0.5
-activity <- cbind(0, matrix(rnorm(patients * length(pathways), sd = 0.3), patients))[, home + 1]
+raised <- outer(subtype, ceiling(home / 3), "==") & runif(patients * length(genes)) < 0.85
+activity <- cbind(0, matrix(rnorm(patients * length(pathways), sd = 0.25), patients))[, home + 1]
 
-# The batch moves every gene, whatever its pathway, and so outweighs the subtypes gene by gene.
+# The batch moves genes up and down at random, which outweighs the subtypes but cancels within a pathway.
 batch <- sample(rep(1:2, patients / 2))
-shift <- outer(batch - 1.5, rnorm(length(genes), sd = 0.9))
-baseline <- rep(rnorm(length(genes), 7, 0.6), each = patients)
-expression <- baseline + 1.7 * raised + activity + shift + rnorm(patients * length(genes), sd = 0.8)
+shift <- outer(batch - 1.5, rnorm(length(genes), sd = ifelse(home %in% 1:9, 0.4, 1.5)))
+baseline <- rep(rnorm(length(genes), 7, 0.4), each = patients)
+expression <- baseline + 1.8 * raised + activity + shift + rnorm(patients * length(genes), sd = 0.5)
 dimnames(expression) <- list(sprintf("P%03d", 1:patients), genes)
 measured <- sort(sample(length(genes), 600))
 
