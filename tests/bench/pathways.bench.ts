@@ -1,5 +1,5 @@
 // The real files are used if they are at hand; otherwise simulated ones of their size stand in.
-// PATHWAYS_SIZE=small or large runs only that case.
+// PATHWAYS_SIZE=small or large runs only that case, and PATHWAYS_JOB only that score.
 import { mean, randomLcg } from "d3";
 import { existsSync, openAsBlob, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
@@ -89,6 +89,7 @@ for (const [size, load] of Object.entries(cases)) {
     ...(size === "small" ? ["poisson"] : []),
     "rwr-fgsea",
   ]) {
+    if ((process.env.PATHWAYS_JOB ?? job) !== job) continue;
     const cohort = job === "poisson" ? asCounts(whole) : whole;
     const [{ values, features }, samples] = [cohort.layers[0], cohort.samples.length];
     const request = {
@@ -96,7 +97,7 @@ for (const [size, load] of Object.entries(cases)) {
       method: job === "poisson" ? "gsva" : job.replace("-tuned", ""),
       analysis: { pathways: { kernel: job === "poisson" ? ("poisson" as const) : undefined } },
     };
-    const runs = size === "small" ? 5 : 1;
+    const runs = size === "small" && job !== "rwr-fgsea" ? 5 : 1;
     const [single, double] = [
       await time(runs, () => one.pathways(request)),
       await time(runs, () => two.pathways(request)),

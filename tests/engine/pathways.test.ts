@@ -209,6 +209,11 @@ test("scores of a held-out layer can be tested, and a layer of other molecules i
     ["GSVA of expression", true],
     ["expression", true],
   ]);
+  const both = {
+    cohort: { ...cohort, layers: [metabolites, layer] },
+    analysis: { subgroups: { embedding: "gsva" } },
+  };
+  expect(() => engine.subgroups(both)).toThrow("Give it a weight of 0");
   const compare = { embeddings: ["diffrank"], methods: ["ward.D2" as const], k: [2] };
   const { results } = engine.compare({
     cohort: { ...cohort, layers: [metabolites, layer] },

@@ -122,6 +122,7 @@ export function MatchingFields({ knowledge = noKnowledge }: Cohort): JSX.Element
       <div class="pathway-pair">
         <NumberField
           label="Smallest set"
+          help="Matched genes."
           value={minSize}
           whole
           min={1}
@@ -130,6 +131,7 @@ export function MatchingFields({ knowledge = noKnowledge }: Cohort): JSX.Element
         />
         <NumberField
           label="Largest set"
+          help="Matched genes."
           value={maxSize}
           whole
           min={minSize}

@@ -48,8 +48,8 @@ export function TreePathways({ cohort }: { cohort: Cohort }): JSX.Element | null
               onChange={(grows) => show(score, grows)}
             />
           )}
-          <ScoreFields cohort={cohort} scorings={[score]} />
           <MatchingFields {...cohort} />
+          <ScoreFields cohort={cohort} scorings={[score]} />
           <ScoresDownload method={score} />
         </>
       )}

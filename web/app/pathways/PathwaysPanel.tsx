@@ -34,7 +34,7 @@ function MatchingTable({ overlaps, network }: Matching): JSX.Element {
             <th>Genes of</th>
             <th>Looked for in</th>
             <th>Genes found</th>
-            <th>Sets within the size limits</th>
+            <th>Sets to score</th>
           </tr>
         </thead>
         <tbody>

@@ -6,6 +6,7 @@ import type { SolutionRequest } from "../../engine/compare/requests.ts";
 import type { Solution } from "../../engine/compare/results.ts";
 import { clustersOf } from "../../engine/explain/groups.ts";
 import type { Description } from "../../engine/explain/results.ts";
+import { readScoring, scoredLayerName } from "../../engine/pathways/methods.ts";
 import type { StudyRequest } from "../../engine/study.ts";
 import { categoryColours, ink } from "../../figures/common/palette.ts";
 import type { ColouredGroup } from "../../figures/groups/columns.ts";
@@ -69,9 +70,15 @@ function ClusterDrivers({ study, solution, groups }: Opened): JSX.Element {
     const rest = groups.flatMap(({ samples }, g) => (g === chosen ? [] : samples));
     return [groups[chosen], { name: "the rest", samples: rest, colour: ink.muted }];
   }, [groups, chosen]);
+  const scoring = readScoring(solution.embedding);
   const choices = groups.map(({ name }, value) => ({ value, label: `${name} against the rest` }));
   return (
-    <Drivers name={`cluster_${chosen + 1}`} study={study} groups={sides} dataset={solution.dataset}>
+    <Drivers
+      name={`cluster_${chosen + 1}`}
+      study={study}
+      groups={sides}
+      dataset={scoring ? scoredLayerName(solution.dataset, scoring) : solution.dataset}
+    >
       <SelectField compact label="Compare" choices={choices} value={chosen} onChange={choose} />
     </Drivers>
   );

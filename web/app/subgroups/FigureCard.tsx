@@ -10,20 +10,21 @@ import { sceneTable } from "../../figures/subgroups/table.ts";
 import { cohort } from "../state.ts";
 import { CheckboxField } from "../ui/fields.tsx";
 import { Figure } from "../ui/Figure.tsx";
-import { chosenTracks, explain, found, scene, selected, trackNames } from "./display.ts";
+import { chosenTracks, explain, found, scene, scoreHeatmaps, selected, trackNames } from "./display.ts";
 import { Search } from "./Search.tsx";
 
 function Caption({ result }: { result: Subgroups }): JSX.Element {
   const drawn = trackNames.value.length;
   const abridged = !chosenTracks.value && drawn < result.outcomes.length;
-  const feature = found.value && "feature" in found.value ? found.value.feature : undefined;
+  const feature = found.value && "feature" in found.value ? found.value : undefined;
+  const isScore = scoreHeatmaps.value.some(({ layer }) => layer === feature?.layer);
   return (
     <p class="caption">
       Click a split to explain it, and double-click to zoom into it. Pinch, or scroll with Ctrl held, to zoom;
       then drag to move. By keyboard: arrows go from split to split, Enter explains, and + and − zoom.
       {abridged &&
         ` Of ${countOf(result.outcomes.length, "outcome")}, the ${drawn} with the smallest p-values are drawn; choose others under Tracks.`}
-      {feature !== undefined && ` The track of ${feature} shows its values as loaded.`}
+      {feature && ` The track of ${feature.feature} shows its ${isScore ? "z-scores" : "values as loaded"}.`}
     </p>
   );
 }
@@ -45,6 +46,7 @@ export function FigureCard({ result, outdated }: { result: Subgroups; outdated: 
   const figure = useRef<SubgroupFigure | undefined>(undefined);
   const stretch = useSignal<Stretch | undefined>(undefined);
   const { layers = [], heldOut = [] } = cohort.value ?? {};
+  const scores = scoreHeatmaps.value.map(({ layer, features }) => ({ name: layer, features }));
   const total = result.samples.length;
   const inView = stretch.value ? Math.round(stretch.value[1] - stretch.value[0]) : total;
 
@@ -99,7 +101,12 @@ export function FigureCard({ result, outdated }: { result: Subgroups; outdated: 
       onKeyDown={zoomByKey}
     >
       <div class="row spread">
-        <Search samples={result.samples} layers={[...layers, ...heldOut]} found={found.value} onFind={find} />
+        <Search
+          samples={result.samples}
+          layers={[...layers, ...heldOut, ...scores]}
+          found={found.value}
+          onFind={find}
+        />
         <div class="row figure-tools">
           {inView < total && (
             <span class="muted">

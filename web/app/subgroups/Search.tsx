@@ -12,7 +12,7 @@ interface Match {
 const mostMatches = 8;
 
 /** Shorter names first, which puts an exact match at the top. */
-function findMatches(query: string, samples: string[], layers: Layer[]): Match[] {
+function findMatches(query: string, samples: string[], layers: SearchProps["layers"]): Match[] {
   const wanted = query.trim().toLowerCase();
   if (wanted === "") return [];
   const among = (names: string[]): string[] => names.filter((name) => name.toLowerCase().includes(wanted));
@@ -27,7 +27,7 @@ function findMatches(query: string, samples: string[], layers: Layer[]): Match[]
 
 interface SearchProps {
   samples: string[];
-  layers: Layer[];
+  layers: Pick<Layer, "name" | "features">[];
   found?: Found;
   onFind: (found?: Found) => void;
 }

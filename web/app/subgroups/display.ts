@@ -2,6 +2,7 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { least, rollup } from "d3";
 import type { Cohort } from "../../engine/cohort.ts";
+import { allLayers } from "../../engine/preparation/find-layer.ts";
 import type { Subgroups } from "../../engine/subgroups/results.ts";
 import { defaultLook, type Found, type Scene, type Selected } from "../../figures/subgroups/scene.ts";
 import { alignValues, clusteringTrack, type Track } from "../../figures/subgroups/tracks.ts";
@@ -76,9 +77,28 @@ function outcomeTrack(name: string, result: Subgroups, { samples, outcomes }: Co
     }));
 }
 
+/** The heatmaps of pathway scores, which are all that the page has of them. */
+export const scoreHeatmaps = computed(() => {
+  const loaded = cohort.value ? allLayers(cohort.value) : [];
+  return heatmaps.current.value?.filter(({ layer }) => !loaded.some(({ name }) => name === layer)) ?? [];
+});
+
 function featureTrack(wanted: Found | undefined, result: Subgroups, data: Cohort): Track[] {
   if (!wanted || "sample" in wanted) return [];
-  const layer = [...data.layers, ...(data.heldOut ?? [])].find(({ name }) => name === wanted.layer);
+  const scores = scoreHeatmaps.value.find(({ layer }) => layer === wanted.layer);
+  const row = scores?.features.indexOf(wanted.feature) ?? -1;
+  if (scores && row >= 0 && scores.zScores.columns === result.samples.length) {
+    const { columns, values } = scores.zScores;
+    return [
+      {
+        name: wanted.feature,
+        type: "numeric",
+        values: values.subarray(row * columns, (row + 1) * columns),
+        untested: true,
+      },
+    ];
+  }
+  const layer = allLayers(data).find(({ name }) => name === wanted.layer);
   const column = layer?.features.indexOf(wanted.feature) ?? -1;
   if (!layer || column < 0) return [];
   const values = alignValues(

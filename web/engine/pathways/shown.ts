@@ -27,6 +27,16 @@ export function scoreLayers(
   throw mismatches.at(0) ?? new Error("Pathway scores need an omics table, not only distances or a tree.");
 }
 
+/** A layer that shapes the tree cannot be passed over in silence. */
+export function scoreTreeLayers(job: Job, study: Study, layers: Layer[], scoring: Scoring): ScoredLayer[] {
+  const scored = scoreLayers(job, study, layers, scoring);
+  const other = layers.find((layer) => !scored.has(layer));
+  if (!other) return [...scored.values()];
+  throw new Error(
+    `"${other.name}" has too few genes of the sets to be scored. Give it a weight of 0, or hold it out.`,
+  );
+}
+
 export interface ShownLayer {
   layer: Layer;
   /** Scores are as circular as the layer that they come from, so only a held-out layer's are held out. */

@@ -15,7 +15,7 @@ import {
 import { factorLayer, integrationNotes, learnFactors } from "../fusion/learn.ts";
 import { usesKernels, type FusionName } from "../fusion/methods.ts";
 import type { Job } from "../job.ts";
-import { scoreLayer } from "../pathways/scores.ts";
+import { scoreTreeLayers } from "../pathways/shown.ts";
 import type { Study } from "../study.ts";
 import type { Split } from "./results.ts";
 
@@ -70,7 +70,7 @@ export function treeLayers(job: Job, study: Study): { layers: WeightedLayer[]; n
   const layers = weighted.map(({ layer }) => layer);
   const inputs = [embedding, analysis.seed, JSON.stringify(embeddingOptions(analysis)), ...layers];
   const embedded = scoring
-    ? layers.map((layer) => scoreLayer(job, study, layer, scoring))
+    ? scoreTreeLayers(job, study, layers, scoring)
     : job.memo.get("embedded", inputs, () => {
         if (embedding !== "none") job.stage("Embedding the samples", cohort.samples);
         return layers.map((layer) => embedLayer(job, layer, embedding, analysis));

@@ -59,7 +59,7 @@ export function firstRows(head: string, separator: Separator): string[][] {
 }
 
 /** R's write.table leaves the first column, of row names, out of the header. */
-export function alignedHeader([header, ...body]: string[][]): string[] {
+export function alignedHeader([header = [], ...body]: string[][]): string[] {
   return body.length > 0 &&
     body.every((row, i) => row[0] === String(i + 1) && row.length <= header.length + 1) &&
     body.some((row) => row.length > header.length)
