@@ -1,4 +1,5 @@
 // @vitest-environment happy-dom
+import { cross } from "d3";
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { parseAnalysis, type AnalysisInput } from "../../web/engine/analysis/analysis.ts";
@@ -7,7 +8,7 @@ import { listMetrics } from "../../web/engine/compare/metrics.ts";
 import type { Comparison, PipelineResult } from "../../web/engine/compare/results.ts";
 import { scoreComparison } from "../../web/engine/compare/scoring.ts";
 import { drawMetricBoxes, summariseBox } from "../../web/figures/compare/box-plots.ts";
-import { defaultChannels } from "../../web/figures/compare/encoding.ts";
+import { defaultChannels, encodePoints } from "../../web/figures/compare/encoding.ts";
 import { frontSteps, placeLabels } from "../../web/figures/compare/front.ts";
 import { drawPareto, drawParetoMatrix } from "../../web/figures/compare/pareto.ts";
 import { pipelinePoints } from "../../web/figures/compare/points.ts";
@@ -148,6 +149,15 @@ test("every figure dims what lies outside the brush, and keeps markup as text", 
   for (const svg of parent.children) expect(svg.textContent).toContain(markup);
   expect(parent.querySelector("img")).toBeNull();
   expect(parent.innerHTML).not.toContain("NaN");
+});
+
+test("with several datasets and embeddings, no two pipelines look alike", () => {
+  const [base] = figureOf().points;
+  const points = cross(cross(["plasma", "urine"], ["PCA 2", "PCA 4"]), ["Ward", "PAM"]).map(
+    ([[dataset, embedding], method]) => ({ ...base, levels: { ...base.levels, dataset, embedding, method } }),
+  );
+  const { lookOf } = encodePoints(points, defaultChannels(points));
+  expect(new Set(points.map((point) => JSON.stringify(lookOf(point)))).size).toBe(8);
 });
 
 test("whiskers stop at the last value within 1.5 interquartile ranges", () => {

@@ -2,10 +2,10 @@ import { effect } from "@preact/signals";
 import type { JSX } from "preact";
 import { hideTooltip } from "../../figures/common/tooltip.ts";
 import { drawMetricBoxes } from "../../figures/compare/box-plots.ts";
-import { defaultChannels, type Channels } from "../../figures/compare/encoding.ts";
+import { defaultChannels, encodable, tellsApart, type Channels } from "../../figures/compare/encoding.ts";
 import type { Emphasise, Links } from "../../figures/compare/linking.ts";
 import { drawPareto, drawParetoMatrix } from "../../figures/compare/pareto.ts";
-import { factors, levelsOf, type Point } from "../../figures/compare/points.ts";
+import type { Point } from "../../figures/compare/points.ts";
 import { meansTable, resampledTable } from "../../figures/compare/tables.ts";
 import type { Table } from "../../io/write/csv.ts";
 import { choicesOf, SelectField } from "../ui/fields.tsx";
@@ -72,8 +72,8 @@ function channelsInUse(): Channels {
 }
 
 function ChannelFields({ channels }: { channels: Channels }): JSX.Element {
-  const choices = choicesOf(factors).filter(
-    ({ value }) => Object.values(channels).includes(value) || levelsOf(points.value, value).length > 1,
+  const choices = choicesOf(encodable).filter(
+    ({ value }) => Object.values(channels).includes(value) || tellsApart(points.value, value),
   );
   return (
     <>

@@ -80,7 +80,7 @@ function FilterField({ filter }: { filter: Filter }): JSX.Element {
       onRemove={() => changeScoring({ filters: filters.filter((old) => old !== filter) })}
     >
       <p class="compare-filter-name">{label}</p>
-      <div class="compare-pair">
+      <div class="pair">
         {end("atLeast", "At least")}
         {end("atMost", "At most")}
       </div>

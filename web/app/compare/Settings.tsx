@@ -34,7 +34,7 @@ function SchemeFields({ outcomes }: { outcomes: Outcome[] }): JSX.Element {
           onChange={(names) => change({ strata: names })}
         />
       )}
-      <div class="compare-pair">
+      <div class="pair">
         <NumberSetting
           name="folds"
           label={scheme === "bootstrap" ? "Draws" : "Folds"}

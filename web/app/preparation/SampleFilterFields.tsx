@@ -33,7 +33,7 @@ function Condition({ filter, outcome, onChange }: FilterProps): JSX.Element {
     />
   );
   return (
-    <div class="preparation-pair">
+    <div class="pair">
       {end("min", "At least")}
       {end("max", "At most")}
     </div>

@@ -58,20 +58,43 @@ export interface Encoding {
   key: KeyRow[];
 }
 
+/** What colour or shape can stand for: one factor, or everything that comes before the method. */
+export const encodable = { ...factors, input: { label: "Data and embedding" } };
+export type Encoded = keyof typeof encodable;
+
 export interface Channels {
-  colour: Factor;
-  shape: Factor;
+  colour: Encoded;
+  shape: Encoded;
 }
 
-/** The two factors that most need telling apart. */
+/** As many as stay apart for colour-blind readers. */
+const mostColours = 12;
+
+const varyingInputs = (points: Point[]): Factor[] =>
+  (["run", "dataset", "embedding"] as const).filter((factor) => levelsOf(points, factor).length > 1);
+
+function levelling(points: Point[], encoded: Encoded): { levels: string[]; of: (point: Point) => number } {
+  const parts = encoded === "input" ? varyingInputs(points) : [encoded];
+  const name = ({ levels }: Point): string => parts.map((factor) => levels[factor]).join(", ");
+  const levels = [...new Set(points.map(name))];
+  return { levels, of: (point) => levels.indexOf(name(point)) };
+}
+
+export function tellsApart(points: Point[], encoded: Encoded): boolean {
+  return (encoded === "input" ? varyingInputs(points) : levelsOf(points, encoded)).length > 1;
+}
+
+/** Tells every pipeline from every other, if there are colours enough. */
 export function defaultChannels(points: Point[]): Channels {
-  const origin = (["dataset", "run"] as const).find((factor) => levelsOf(points, factor).length > 1);
-  return origin ? { colour: origin, shape: "method" } : { colour: "method", shape: "embedding" };
+  const [first = "embedding", ...others] = varyingInputs(points);
+  if (first === "embedding") return { colour: "method", shape: "embedding" };
+  const combine = others.length > 0 && levelling(points, "input").levels.length <= mostColours;
+  return { colour: combine ? "input" : first, shape: "method" };
 }
 
 export function encodePoints(points: Point[], channels: Channels): Encoding {
-  const [coloured, shaped] = [levelsOf(points, channels.colour), levelsOf(points, channels.shape)];
-  const colours = categoryColours(coloured.length);
+  const [coloured, shaped] = [levelling(points, channels.colour), levelling(points, channels.shape)];
+  const colours = categoryColours(coloured.levels.length);
   const ks = [...new Set(points.map(({ k }) => k).filter(Number.isFinite))].sort((a, b) => a - b);
   const radius = scalePoint(ks, [4.2, Math.min(9, 4.2 + 1.6 * (ks.length - 1))]);
   const radiusOf = (k: number): number => (ks.length > 1 ? (radius(k) ?? 4.2) : 5.5);
@@ -80,20 +103,20 @@ export function encodePoints(points: Point[], channels: Channels): Encoding {
   const shownKs = ks.filter((_, i) => i % Math.ceil(ks.length / 8) === 0 || i === ks.length - 1);
   const unranked = points.some(({ standing }) => standing !== "ranked");
   return {
-    lookOf: ({ levels, k, front, standing }) => ({
-      colour: colours[coloured.indexOf(levels[channels.colour])],
-      shape: shaped.indexOf(levels[channels.shape]),
-      radius: radiusOf(k),
-      standing: front === 1 ? "front" : standing === "ranked" ? "behind" : "unranked",
+    lookOf: (point) => ({
+      colour: colours[coloured.of(point)],
+      shape: shaped.of(point),
+      radius: radiusOf(point.k),
+      standing: point.front === 1 ? "front" : point.standing === "ranked" ? "behind" : "unranked",
     }),
     key: [
       {
-        title: factors[channels.colour].label,
-        entries: coloured.map((label, i) => entry(label, { colour: colours[i] })),
+        title: encodable[channels.colour].label,
+        entries: coloured.levels.map((label, i) => entry(label, { colour: colours[i] })),
       },
       {
-        title: factors[channels.shape].label,
-        entries: shaped.map((label, shape) => entry(label, { shape })),
+        title: encodable[channels.shape].label,
+        entries: shaped.levels.map((label, shape) => entry(label, { shape })),
       },
       { title: "Clusters (k)", entries: shownKs.map((k) => entry(String(k), { radius: radiusOf(k) })) },
       {
