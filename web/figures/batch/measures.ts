@@ -4,10 +4,9 @@ import { dscGuide, versionLabel, type BatchCheck, type VariableCheck } from "../
 import { drawXAxis } from "../common/axes.ts";
 import { noValue } from "../common/format.ts";
 import { drawLegend, layOutLegend, type LegendItem } from "../common/legend.ts";
-import { categoryColours, ink } from "../common/palette.ts";
+import { batchColour, categoryColours, ink } from "../common/palette.ts";
 import { appendGroup, appendSvg, appendText, type Group } from "../common/svg.ts";
 import { boldWeight } from "../common/text.ts";
-import { batchColour } from "./colour.ts";
 import { drawVariableNames, formatMeasure, namesWidth } from "./names.ts";
 
 interface Measure {

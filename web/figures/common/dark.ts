@@ -1,6 +1,6 @@
 // Figures on a dark page. Style rules override their attributes on screen, so what is saved stays light.
 // Only ink changes: a colour that stands for data is the same in both themes, on canvases too.
-import { categoryColours, evidenceColours, ink, treeInk } from "./palette.ts";
+import { batchColour, categoryColours, evidenceColours, ink, treeInk } from "./palette.ts";
 import { lab } from "d3";
 
 const counterparts = [
@@ -12,6 +12,7 @@ const counterparts = [
   [ink.accent, "#5fb4dd"],
   [evidenceColours.finding, "#ff7aa2"],
   [evidenceColours.weak, "#b9758c"],
+  [batchColour.text, batchColour.mark],
   [treeInk.branch, "#aab5c0"],
   [treeInk.weakWord, "#d0a3b2"],
   [treeInk.labelBorder, "#63404d"],

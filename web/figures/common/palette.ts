@@ -30,6 +30,9 @@ export const sideColours = { left: "#0072b2", right: "#e08a00" } as const;
 /** Strength is also shown by shape and weight: findings are filled and bold, weak associations hollow. */
 export const evidenceColours = { finding: "#b3174b", weak: "#c9718e", none: ink.muted } as const;
 
+/** Warns that something follows a batch variable. */
+export const batchColour = { mark: "#f5c242", text: "#85560a" } as const;
+
 // Okabe and Ito's set, then Paul Tol's muted one. Grey is kept for missing values.
 const distinct = [
   ...["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#f0e442"],

@@ -16,6 +16,7 @@ export function describeSplit({
   nRight,
   height,
   marks,
+  batches,
   stability,
 }: MarkedSplit): TooltipContent {
   const rows: Row[] = [
@@ -28,6 +29,7 @@ export function describeSplit({
     );
     rows.push(["Stability", `${both} (left ${left}, right ${right})`]);
   }
+  for (const { variable, p } of batches) rows.push([`Follows ${variable}`, `p = ${formatP(p)}`]);
   for (const { association, evidence } of marks.slice(0, mostRows)) {
     rows.push([
       `${evidence === "finding" ? "●" : "○"} ${association.outcome}`,

@@ -1,8 +1,9 @@
 // The legend beside the tree.
+import { batchesFollowed } from "../../engine/batch/followed.ts";
 import type { Judging } from "../../engine/subgroups/evidence.ts";
 import { countOf } from "../common/format.ts";
 import { legendLineHeight, missingSwatch, type LegendItem, type Swatch } from "../common/legend.ts";
-import { evidenceColours, ink, sideColours } from "../common/palette.ts";
+import { batchColour, evidenceColours, ink, sideColours } from "../common/palette.ts";
 import { appendGroup, type Group } from "../common/svg.ts";
 import { drawLegendLines } from "./draw-frame.ts";
 import { branchColours, drawGauge } from "./draw-tree.ts";
@@ -33,6 +34,14 @@ export function drawKey(parent: Group, frame: Frame, scene: Scene): void {
     const weak = `Weak: per-outcome p ≤ ${threshold}`;
     paragraph(
       explained({ label: weak, colour: evidenceColours.weak, shape: "ring" }, "corrected for splits only"),
+    );
+  }
+  if (batchesFollowed(result, judging).size > 0) {
+    paragraph(
+      explained(
+        { label: "Follows a batch variable", colour: batchColour.mark },
+        "the split may be technical",
+      ),
     );
   }
   const valid = result.associations.length > 0 ? "Valid split, nothing found" : "Valid split";

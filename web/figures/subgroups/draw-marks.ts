@@ -1,7 +1,7 @@
 // What ties the tree to the strips below it: markers, boundaries, dots, and whatever is selected or found.
 import { select } from "d3";
 import { countOf } from "../common/format.ts";
-import { ink } from "../common/palette.ts";
+import { batchColour, ink } from "../common/palette.ts";
 import { appendText, type Group } from "../common/svg.ts";
 import { boldWeight, truncate } from "../common/text.ts";
 import type { Dendrogram } from "./dendrogram.ts";
@@ -11,9 +11,9 @@ import { anchorOf } from "./labels.ts";
 import { edgesOf, type MarkedSplit, type Scene } from "./scene.ts";
 import { markerRadius, type TreeLayout } from "./tree-layout.ts";
 
-function describeForReading({ name, nLeft, nRight, marks }: MarkedSplit): string {
+function describeForReading({ name, nLeft, nRight, marks, batches }: MarkedSplit): string {
   const findings = marks.filter(({ evidence }) => evidence === "finding").length;
-  return `Split ${name}: ${nLeft} against ${nRight} samples, ${countOf(findings, "finding")}`;
+  return `Split ${name}: ${nLeft} against ${nRight} samples, ${countOf(findings, "finding")}${batches.length > 0 ? ", follows a batch variable" : ""}`;
 }
 
 /** Markers are kept between drawings, so that one can hold the keyboard's focus. */
@@ -43,9 +43,18 @@ export function drawMarkers(parent: Group, layout: TreeLayout, { selected }: Sce
     .attr("aria-label", describeForReading)
     .attr("aria-pressed", ({ name }) => name === selected?.split)
     .attr("transform", (split) => `translate(${anchorOf(split, layout).join()})`)
-    .each(function ({ stability, evidence }) {
+    .each(function ({ stability, evidence, batches }) {
       const marker = select(this);
       marker.selectAll("path").remove();
+      if (batches.length > 0) {
+        const half = markerRadius + 1;
+        const square = `M${-half},${-half}H${half}V${half}H${-half}z`;
+        marker
+          .insert("path", ".backing")
+          .attr("class", "follows-batch")
+          .attr("d", square)
+          .attr("fill", batchColour.mark);
+      }
       styleDots(marker.select<SVGCircleElement>(".dot"), () => evidence);
       marker.select(".backing").attr("r", stability ? markerRadius : 0);
       if (stability) drawGauge(marker, stability.stability, markerRadius - 1);

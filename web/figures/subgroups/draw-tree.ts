@@ -1,7 +1,7 @@
 import { arc, max, type BaseType, type Selection } from "d3";
 import type { Evidence } from "../../engine/subgroups/evidence.ts";
 import { formatNumber } from "../common/format.ts";
-import { evidenceColours, ink, sideColours, treeInk } from "../common/palette.ts";
+import { batchColour, evidenceColours, ink, sideColours, treeInk } from "../common/palette.ts";
 import { appendGroup, appendText, type Group } from "../common/svg.ts";
 import { boldWeight } from "../common/text.ts";
 import { pathOf } from "./dendrogram.ts";
@@ -139,10 +139,10 @@ function drawWords(parent: Group, label: Label, kind: string, border: string): G
     .attr("fill", ink.paper)
     .attr("fill-opacity", 0.93)
     .attr("stroke", border);
-  for (const { text, evidence, outcome, x, y } of label.words) {
+  for (const { text, evidence, outcome, warns, x, y } of label.words) {
     appendText(box, text, x, y)
       .attr("data-outcome", outcome ?? null)
-      .attr("fill", wordColours[evidence])
+      .attr("fill", warns ? batchColour.text : wordColours[evidence])
       .attr("font-size", evidence === "none" ? asideSize : null)
       .attr("font-weight", evidence === "finding" ? boldWeight : null);
   }

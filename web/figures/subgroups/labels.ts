@@ -12,6 +12,8 @@ export interface Word {
   evidence: Evidence;
   width: number;
   outcome?: string;
+  /** It says that the split follows a batch variable. */
+  warns?: boolean;
 }
 
 interface LabelShape extends Shape {
@@ -47,17 +49,23 @@ function flow(words: Word[], wrapAt: number, penalty: number): LabelShape {
 }
 
 /** Ways to write a split's label, from every name down to a bare count. */
-function shapesOf({ name, marks }: MarkedSplit, mostNames: number, unabridged: boolean): LabelShape[] {
+function shapesOf(
+  { name, marks, batches }: MarkedSplit,
+  mostNames: number,
+  unabridged: boolean,
+): LabelShape[] {
+  const widest = unabridged ? Infinity : widestName;
+  const followed = truncate(batches.map(({ variable }) => variable).join(", "), widest);
+  const warning = batches.length > 0 ? [{ ...aside(`(follows ${followed})`), warns: true }] : [];
   const names = marks.slice(0, mostNames).map(({ association: { outcome }, evidence }, i): Word => {
     const font = { bold: evidence === "finding" };
-    const text =
-      truncate(outcome, unabridged ? Infinity : widestName, font) + (i + 1 < marks.length ? "," : "");
+    const text = truncate(outcome, widest, font) + (i + 1 < marks.length ? "," : "");
     return { text, evidence, outcome, width: textWidth(text, font) };
   });
   const counts = new Set([mostNames, 8, 4, 2, 1, 0].map((count) => Math.min(count, names.length)));
   return [...counts].flatMap((count, shortening) => {
     const rest = count < marks.length ? [aside(`+${marks.length - count}`)] : [];
-    const words = [aside(name), ...names.slice(0, count), ...rest];
+    const words = [aside(name), ...names.slice(0, count), ...rest, ...warning];
     const shapes = [330, 230, 150, 100, 0].map((wrapAt) =>
       flow(words, wrapAt, (unabridged ? 5000 : 150) * shortening),
     );
@@ -79,6 +87,7 @@ export function placeOutcomeLabels(
   const labelled = splits
     .filter(({ marks }) => marks.length > 0)
     .sort((a, b) => strongestFirst(a.marks[0], b.marks[0]))
+    .concat(splits.filter(({ marks, batches }) => marks.length === 0 && batches.length > 0))
     .slice(0, unabridged ? undefined : mostLabels);
   const namesInAll = (each: number): number => sum(labelled, ({ marks }) => Math.min(each, marks.length));
   const mostNames = [8, 6, 5, 4, 3, 2].find((each) => namesInAll(each) <= mostNamesInAll) ?? 1;

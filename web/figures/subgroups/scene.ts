@@ -1,8 +1,10 @@
 // What the subgroup figure shows.
 import { group } from "d3";
+import { batchesFollowed } from "../../engine/batch/followed.ts";
 import { evidenceFor, type Evidence, type Judging } from "../../engine/subgroups/evidence.ts";
 import type {
   Association,
+  BatchTest,
   LayerHeatmap,
   Split,
   SplitStability,
@@ -64,6 +66,8 @@ export interface MarkedSplit extends Split {
   evidence: Evidence;
   /** Findings first, each kind from the smallest p-value. */
   marks: Mark[];
+  /** The batch variables that it follows. */
+  batches: BatchTest[];
   stability?: SplitStability;
 }
 
@@ -76,11 +80,13 @@ export function markSplits({ result, judging, stability }: Scene): MarkedSplit[]
   marks.sort(strongestFirst);
   const marksAt = group(marks, ({ association }) => association.split);
   const stabilityOf = new Map(stability?.splits.map((entry) => [entry.split, entry]));
+  const followed = batchesFollowed(result, judging);
   return result.splits.map((split) => {
     const marks = marksAt.get(split.name) ?? [];
     return {
       ...split,
       marks,
+      batches: followed.get(split.name) ?? [],
       evidence: marks[0]?.evidence ?? "none",
       stability: stabilityOf.get(split.name),
     };
