@@ -22,8 +22,10 @@ async function enter(page: Page, label: string, text: string) {
   await page.keyboard.press("Enter");
 }
 
-async function openCompare(simulation: Simulation) {
-  const folder = workspace(cohortFiles(simulateCohort(simulation)));
+async function openCompare(simulation: Simulation, outlier = 0) {
+  const cohort = simulateCohort(simulation);
+  cohort.layers[0].values[0] += outlier;
+  const folder = workspace(cohortFiles(cohort));
   const page = await app.open();
   await page.setInputFiles("input[type=file]", ["omics.csv", "clinical.csv"].map(folder.path));
   await page.locator(".subgroup-figure").waitFor();
@@ -107,8 +109,8 @@ test("brushing, filters, outcomes and further runs all reach the table", async (
   expect(page.errors).toEqual([]);
 });
 
-test("the user's folds and eigengenes are used, and a pipeline that fails says why", async () => {
-  const page = await openCompare({ samples: 40, features: 5 });
+test("the user's folds and eigengenes are used; failures and a winning outlier are pointed out", async () => {
+  const page = await openCompare({ samples: 40, features: 5 }, 40);
   const give = (label: string, column: string, value: (i: number) => number) => {
     const rows = names("S", 40).map((sample, i) => `${sample},${value(i)}`);
     const buffer = Buffer.from([`sample,${column}`, ...rows].join("\n"));
@@ -123,6 +125,7 @@ test("the user's folds and eigengenes are used, and a pipeline that fails says w
   await page.getByText("module.csv: 40 of 40 samples, 1 module").waitFor({ state: "attached" });
   await button(page, "Run the comparison").click();
   await page.getByText("Run 1: 40 pipelines").waitFor();
+  await button(page, "Rule out clusters under 4").waitFor();
   await page.getByText("20 pipelines failed").click();
   expect(await page.locator(".notice details").textContent()).toMatch(/PCA 6, k-means, k = 2/);
   await page.getByLabel("Up", { exact: true }).selectOption({ label: "Module score" });

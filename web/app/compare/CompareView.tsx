@@ -17,6 +17,7 @@ import { RankingFields } from "./RankingFields.tsx";
 import { RunBar } from "./RunBar.tsx";
 import { isFitting, runs } from "./runs.ts";
 import { Settings } from "./Settings.tsx";
+import { SmallClusterWarning } from "./SmallClusterWarning.tsx";
 import { Twins } from "./Twins.tsx";
 
 function OpenedPipeline({ point }: { point: Point }): JSX.Element {
@@ -61,6 +62,7 @@ function Results(): JSX.Element | null {
   return (
     <ErrorBoundary>
       <Failures />
+      <SmallClusterWarning />
       <div class="card compare-main">
         <Figures />
         <RankingFields />
