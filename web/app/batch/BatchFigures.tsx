@@ -39,6 +39,7 @@ function Scatter({ title, samples, points, column, axisLabel, colourBy }: Scatte
         label={title}
         draw={draw}
         table={() => scatterTable(scatter)}
+        saved={{ heading: title }}
         inputs={[points, column, colourBy]}
       />
     </div>
@@ -132,6 +133,7 @@ export function BatchFigures({ checks }: { checks: BatchCheck[] }): JSX.Element 
             <Figure
               label={titled("Components against variables", check, checks)}
               table={() => componentsTable([check])}
+              saved={{ heading: titled("Components", check, checks) }}
               draw={(parent, width) => drawComponents(parent, { check, width, mostShare })}
               inputs={[checks]}
             />

@@ -37,6 +37,7 @@ function RangeField({ label, value, least, most, onChange }: RangeFieldProps): J
   return (
     <TextField
       label={label}
+      hint="Each of these is tried; write a range or a list, such as 2-6 or 2, 4, 8."
       value={writeRanges(value)}
       check={(text) => (readRanges(text, least, most) ? undefined : problem)}
       onChange={(text) => onChange(readRanges(text, least, most)!)}

@@ -4,6 +4,8 @@ import { Field } from "../ui/fields.tsx";
 
 interface MetricFieldProps {
   label: string;
+  /** Until there is a metric, whose own help then shows. */
+  hint?: string;
   metrics: Metric[];
   /** Without one, the field offers to add a metric. */
   value?: Metric;
@@ -11,7 +13,7 @@ interface MetricFieldProps {
 }
 
 /** One of the metrics, with those of the outcomes set apart. */
-export function MetricField({ label, metrics, value, onChange }: MetricFieldProps): JSX.Element {
+export function MetricField({ label, hint, metrics, value, onChange }: MetricFieldProps): JSX.Element {
   const group = (title: string, members: Metric[]): JSX.Element | false =>
     members.length > 0 && (
       <optgroup label={title}>
@@ -28,14 +30,9 @@ export function MetricField({ label, metrics, value, onChange }: MetricFieldProp
     if (metric) onChange(metric);
   }
   return (
-    <Field label={label}>
+    <Field label={label} hint={value?.help ?? hint}>
       {(attributes) => (
-        <select
-          {...attributes}
-          title={value?.help}
-          value={value?.key ?? ""}
-          onChange={(event) => choose(event.currentTarget)}
-        >
+        <select {...attributes} value={value?.key ?? ""} onChange={(event) => choose(event.currentTarget)}>
           {!value && <option value="">Choose a metric…</option>}
           {group(
             "The clusters",

@@ -38,7 +38,7 @@ export function Baseline({ name, groups, descriptions, tested }: BaselineProps):
           </DownloadButton>
         )}
       </div>
-      <div class="baseline">
+      <div class="baseline" role="group" aria-label="Rows of the baseline table" tabIndex={0}>
         <table class="plain" aria-label="Baseline characteristics">
           <thead>
             <tr>

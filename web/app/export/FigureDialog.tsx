@@ -1,7 +1,9 @@
 import { signal } from "@preact/signals";
-import { render, type ComponentChildren, type JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { max } from "d3";
+import { createPortal, type ComponentChildren, type JSX } from "preact";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { countOf, formatNumber, noValue } from "../../figures/common/format.ts";
+import { textWidth } from "../../figures/common/text.ts";
 import type { Cell, Table } from "../../io/write/csv.ts";
 import { Task } from "../task.ts";
 import { DataTable, type Column } from "../ui/DataTable.tsx";
@@ -62,6 +64,8 @@ function columnsOf({ columns, rows }: Table): Column<Cell[]>[] {
     value: (row) => (typeof row[i] === "boolean" ? String(row[i]) : row[i]),
     show: (row) => showCell(row[i]),
     numeric: rows.some((row) => typeof row[i] === "number"),
+    width:
+      20 + Math.min(320, max(rows.slice(0, 200), (row) => textWidth(showCell(row[i]), { size: 14 })) ?? 0),
   }));
 }
 
@@ -141,15 +145,14 @@ function Contents({ figure, onClose }: { figure: Exportable; onClose: () => void
   );
 }
 
-/** Apart from the page's own elements, so that no view's styles or keys reach it. */
-export function openFigureDialog(figure: Exportable): void {
-  const dialog = document.body.appendChild(document.createElement("dialog"));
-  dialog.className = "card figure-dialog";
-  dialog.ariaLabel = figure.label;
-  dialog.addEventListener("close", () => {
-    render(null, dialog);
-    dialog.remove();
-  });
-  render(<Contents figure={figure} onClose={() => dialog.close()} />, dialog);
-  dialog.showModal();
+/** Placed apart from the figure, so that no view's styles or keys reach it. */
+export function FigureDialog({ figure, onClose }: { figure: Exportable; onClose: () => void }): JSX.Element {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => dialog.current!.showModal(), []);
+  return createPortal(
+    <dialog ref={dialog} class="card figure-dialog" aria-label={figure.label} onClose={onClose}>
+      <Contents figure={figure} onClose={() => dialog.current!.close()} />
+    </dialog>,
+    document.body,
+  );
 }

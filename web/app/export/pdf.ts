@@ -78,6 +78,8 @@ export async function pdfFile(drawing: Drawing): Promise<{ file: Blob; abridged:
     const scale = Math.min(pointsPerPixel, longestPage / Math.max(size.width, size.height));
     const [width, height] = [scale * size.width, scale * size.height];
     pdf.addPage([width, height], width > height ? "landscape" : "portrait").deletePage(1);
+    // svg2pdf takes it that the regular face is the one in use.
+    pdf.setFont(family, "normal");
     await svg2pdf(svg, pdf, { width, height });
     return { file: pdf.output("blob"), abridged, pictured };
   } finally {

@@ -1,7 +1,8 @@
 // A figure drawn afresh, off screen, as one SVG that needs nothing of the page.
 import { create, select, sum } from "d3";
 import { ink } from "../../figures/common/palette.ts";
-import { withFontFamily } from "../../figures/common/text.ts";
+import { appendSvg, appendText } from "../../figures/common/svg.ts";
+import { boldWeight, textWidth, withFontFamily } from "../../figures/common/text.ts";
 
 /** Draws into an empty element, and may return how to undo anything that it did outside it. */
 export type Draw = (parent: HTMLElement, width: number) => unknown;
@@ -9,6 +10,8 @@ export type Draw = (parent: HTMLElement, width: number) => unknown;
 export interface Drawing {
   label: string;
   draw: Draw;
+  /** Written above it, for a figure that only a heading on the page would otherwise name. */
+  heading?: string;
   /** The least width, in pixels. */
   width: number;
 }
@@ -102,6 +105,18 @@ function flatten(stage: HTMLElement, label: string): Omit<StandAlone, "abridged"
   return { svg: svg.node()!, width, height };
 }
 
+function drawHeading(stage: HTMLElement, heading: string): void {
+  const size = 13;
+  const svg = appendSvg(stage, {
+    width: textWidth(heading, { size, bold: true }),
+    height: 2 * size,
+    label: heading,
+  });
+  appendText(svg, heading, 0, 0.6 * size)
+    .attr("font-size", size)
+    .attr("font-weight", boldWeight);
+}
+
 /** A figure says how many labels it left out in `data-omitted`. */
 function countAbridged(stage: HTMLElement): number {
   const cut = [...stage.querySelectorAll("text")].filter(({ textContent }) => /…,?$/.test(textContent));
@@ -111,13 +126,16 @@ function countAbridged(stage: HTMLElement): number {
 }
 
 /** Widens the figure for as long as that makes room for more of its labels. */
-export function standAlone({ label, draw, width }: Drawing, fontFamily = portableFont): StandAlone {
+export function standAlone({ label, heading, draw, width }: Drawing, fontFamily = portableFont): StandAlone {
   const widths = widenings.map((factor) => Math.round(factor * width));
   let best: StandAlone | undefined;
   for (const tried of widths.filter((wider) => wider <= Math.max(widestWidened, widths[0]))) {
     offScreen((stage) => {
       stage.style.width = `${tried}px`;
-      const undo = withFontFamily(fontFamily, () => draw(stage, tried));
+      const undo = withFontFamily(fontFamily, () => {
+        if (heading) drawHeading(stage, heading);
+        return draw(stage, tried);
+      });
       const abridged = countAbridged(stage);
       if (!best || abridged < best.abridged) best = { ...flatten(stage, label), abridged };
       if (typeof undo === "function") (undo as () => void)();

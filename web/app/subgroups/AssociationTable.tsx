@@ -4,7 +4,6 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { evidenceFor, testLabel, type Judging } from "../../engine/subgroups/evidence.ts";
 import type { Association, Subgroups } from "../../engine/subgroups/results.ts";
 import { formatEstimate, formatP } from "../../figures/common/format.ts";
-import { evidenceColours } from "../../figures/common/palette.ts";
 import { associationsTable, membershipTable, stabilityTable } from "../../io/write/subgroups.ts";
 import { DataTable, type Column } from "../ui/DataTable.tsx";
 import { DownloadButton } from "../ui/DownloadButton.tsx";
@@ -28,10 +27,11 @@ function columnsFor({ splits }: Subgroups, judging: Judging): Column<Association
   return [
     {
       label: "Evidence",
+      help: "A finding passes the chosen rule; weak evidence passes only the correction for splits.",
       width: 88,
       value: (row) => Object.keys(evidenceWords).indexOf(evidenceFor(row, judging)),
       show: (row) => (
-        <span style={{ color: evidenceColours.finding }}>{evidenceWords[evidenceFor(row, judging)]}</span>
+        <span style={{ color: "var(--finding)" }}>{evidenceWords[evidenceFor(row, judging)]}</span>
       ),
     },
     {
@@ -43,6 +43,7 @@ function columnsFor({ splits }: Subgroups, judging: Judging): Column<Association
           type="button"
           class="link"
           title="Explain this split"
+          tabIndex={-1}
           onClick={() => explain({ split, outcome })}
         >
           {split}

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { hideTooltip } from "../../figures/common/tooltip.ts";
 import type { Table } from "../../io/write/csv.ts";
-import type { Exportable } from "../export/FigureDialog.tsx";
+import type { Exportable, FigureDialog } from "../export/FigureDialog.tsx";
 import type { Draw } from "../export/stand-alone.ts";
 import { Task } from "../task.ts";
 import "./Figure.css";
@@ -24,11 +24,12 @@ interface FigureProps {
 }
 
 const leastSavedWidth = 280;
+const dialogCode = new Task<typeof FigureDialog>();
 
 export function Figure({ draw, inputs, label, table, saved, class: className }: FigureProps): JSX.Element {
   const element = useRef<HTMLDivElement>(null);
   const [width, setWidth] = useState(0);
-  const [opening] = useState(() => new Task<void>());
+  const [isOpen, setOpen] = useState(false);
 
   useLayoutEffect(() => {
     const parent = element.current!;
@@ -54,22 +55,20 @@ export function Figure({ draw, inputs, label, table, saved, class: className }: 
     };
   }, [width, ...inputs]);
 
-  async function open(): Promise<void> {
-    const { openFigureDialog } = await import("../export/FigureDialog.tsx");
-    openFigureDialog({ label, draw, table, width: Math.max(width, leastSavedWidth), ...saved });
+  const exportable = { label, draw, table, width: Math.max(width, leastSavedWidth), ...saved };
+  const Dialog = dialogCode.result.value;
+  function open(): void {
+    setOpen(true);
+    if (!Dialog) void dialogCode.run(async () => (await import("../export/FigureDialog.tsx")).FigureDialog);
   }
   return (
     <figure class={`figure ${className ?? ""}`} aria-label={label}>
       <div ref={element} onKeyDown={moveAmongMarks} />
-      <button
-        type="button"
-        class="quiet"
-        aria-haspopup="dialog"
-        onClick={() => opening.status.value !== "running" && void opening.run(open)}
-      >
+      <button type="button" class="quiet" aria-haspopup="dialog" onClick={open}>
         Data and export
       </button>
-      {opening.status.value === "failed" && <TaskStatus task={opening} />}
+      {isOpen && Dialog && <Dialog figure={exportable} onClose={() => setOpen(false)} />}
+      {isOpen && dialogCode.error.value && <TaskStatus task={dialogCode} onRetry={open} />}
     </figure>
   );
 }

@@ -11,7 +11,7 @@ const searchableFrom = 13;
 
 /** Any number of the choices, reported in the order of `choices`. A long list gets a search box. */
 export function MultiChoiceField<Value>(props: MultiChoiceProps<Value>): JSX.Element {
-  const { label, help, error, disabled, choices, value, onChange } = props;
+  const { label, help, hint, error, disabled, choices, value, onChange } = props;
   const helpId = useId();
   const [query, setQuery] = useState("");
   const chosen = new Set(value);
@@ -23,7 +23,7 @@ export function MultiChoiceField<Value>(props: MultiChoiceProps<Value>): JSX.Ele
     onChange(kept.map((choice) => choice.value));
   }
   return (
-    <fieldset class="field" disabled={disabled} aria-describedby={helpId}>
+    <fieldset class="field" disabled={disabled} aria-describedby={helpId} title={hint}>
       <legend>{label}</legend>
       {choices.length >= searchableFrom && (
         <div class="field-search">
@@ -55,7 +55,7 @@ export function MultiChoiceField<Value>(props: MultiChoiceProps<Value>): JSX.Ele
           </label>
         ))}
       </div>
-      <FieldHelp id={helpId} help={help} error={error} />
+      <FieldHelp id={helpId} help={help} hint={hint} error={error} />
     </fieldset>
   );
 }

@@ -10,15 +10,15 @@ interface TabsProps<Value extends string> {
   onChange: (value: Value) => void;
 }
 
-const arrowSteps: Record<string, number | undefined> = { ArrowLeft: -1, ArrowRight: 1 };
-
 /** The row of tabs alone: the caller shows what `value` stands for. */
 export function Tabs<Value extends string>({ label, tabs, value, onChange }: TabsProps<Value>): JSX.Element {
   function followArrow(event: KeyboardEvent): void {
-    const step = arrowSteps[event.key];
-    if (!step) return;
     const buttons = [...(event.currentTarget as Element).querySelectorAll<HTMLElement>("button:enabled")];
-    const next = buttons.at((buttons.indexOf(event.target as HTMLElement) + step) % buttons.length);
+    const at = buttons.indexOf(event.target as HTMLElement);
+    const to = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: -1 }[event.key];
+    if (to === undefined) return;
+    event.preventDefault();
+    const next = buttons.at(to % buttons.length);
     next?.focus();
     next?.click();
   }

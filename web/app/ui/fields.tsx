@@ -18,6 +18,8 @@ interface Labelling {
   label: string;
   /** One sentence on what the setting does. */
   help?: string;
+  /** Help that there is no room to show: it appears on pointing, tapping or focus. */
+  hint?: string;
   /** What is wrong with the present value. */
   error?: string;
   disabled?: boolean;
@@ -37,11 +39,11 @@ interface ControlAttributes {
   "aria-invalid": boolean;
 }
 
-export function FieldHelp({ id, help, error }: { id: string; help?: string; error?: string }): JSX.Element {
+export function FieldHelp({ id, help, hint, error }: Omit<Labelling, "label"> & { id: string }): JSX.Element {
   return (
     <div id={id} class="field-help" hidden={!help && !error}>
       {error && <p role="alert">{error}</p>}
-      {help}
+      {help ?? (!error && hint)}
     </div>
   );
 }
@@ -50,16 +52,14 @@ export function FieldHelp({ id, help, error }: { id: string; help?: string; erro
 export function Field(
   props: Labelling & { inline?: boolean; children: (attributes: ControlAttributes) => ComponentChildren },
 ): JSX.Element {
-  const { label, help, error, disabled, inline, compact, children } = props;
+  const { label, error, disabled, inline, compact, children } = props;
+  const [help, hint] = compact ? [undefined, props.hint ?? props.help] : [props.help, props.hint];
   const id = useId();
   return (
-    <div
-      class={inline ? "field field-inline" : compact ? "field field-compact" : "field"}
-      title={compact ? help : undefined}
-    >
+    <div class={inline ? "field field-inline" : compact ? "field field-compact" : "field"} title={hint}>
       <label for={id}>{label}</label>
       {children({ id, disabled, "aria-describedby": `${id}-help`, "aria-invalid": Boolean(error) })}
-      <FieldHelp id={`${id}-help`} help={help} error={error} />
+      <FieldHelp id={`${id}-help`} help={help} hint={hint} error={error} />
     </div>
   );
 }

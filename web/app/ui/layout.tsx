@@ -1,3 +1,4 @@
+import { signal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import "./layout.css";
@@ -7,12 +8,24 @@ interface WorkbenchProps {
   children: ComponentChildren;
 }
 
-/** Settings in a narrow column, beside the figures that they change. */
+/** On a narrow screen they would push the figures out of sight. */
+const settingsShown = signal(matchMedia("(width >= 900px)").matches);
+
+/** Settings in a narrow column, beside the figures that they change. They fold away to give the figures room. */
 export function Workbench({ settings, children }: WorkbenchProps): JSX.Element {
+  const shown = settingsShown.value;
   return (
-    <div class="workbench">
+    <div class={shown ? "workbench" : "workbench folded"}>
       <aside class="workbench-settings" aria-label="Settings">
-        {settings}
+        <button
+          type="button"
+          class={shown ? "quiet" : undefined}
+          aria-expanded={shown}
+          onClick={() => (settingsShown.value = !shown)}
+        >
+          {shown ? "Hide settings" : "Show settings"}
+        </button>
+        <div hidden={!shown}>{settings}</div>
       </aside>
       <div class="workbench-results stack">{children}</div>
     </div>

@@ -10,7 +10,7 @@ const counterparts = [
   [ink.grid, "#333d47"],
   [ink.paper, "var(--surface)"],
   [ink.accent, "#5fb4dd"],
-  [evidenceColours.finding, "#ff7aa2"],
+  [evidenceColours.finding, "var(--finding)"],
   [evidenceColours.weak, "#b9758c"],
   [batchColour.text, batchColour.mark],
   [treeInk.branch, "#aab5c0"],

@@ -40,7 +40,11 @@ export function showTooltip(event: Event, { title, rows = [], note }: TooltipCon
   }
   if (note) box.append("div").style("color", muted).text(note);
 
-  const { x, y } = "clientX" in event ? (event as MouseEvent) : target.getBoundingClientRect();
+  const { left, top, bottom } = target.getBoundingClientRect();
+  const [x, y] =
+    "clientX" in event
+      ? [(event as MouseEvent).x, (event as MouseEvent).y]
+      : [left, Math.min(bottom, top + 24)];
   const { width, height } = box.node()!.getBoundingClientRect();
   const { clientWidth, clientHeight } = page.documentElement;
   const beside = (at: number, length: number, room: number): number =>

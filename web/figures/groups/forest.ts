@@ -46,6 +46,8 @@ const evidenceMarks: Record<Evidence, Mark> = {
 const [headHeight, lineHeight, rowPadding, gap] = [28, 15, 7, 20];
 
 /** Where the columns start, and where the axis ends. */
+const leastAxisWidth = 240;
+
 function layOutTable({ rows, notesTitle = "", width }: Forest) {
   const widest = (texts: string[]): number =>
     Math.max(...texts.map((text) => textWidth(text, { bold: true })));
@@ -54,10 +56,11 @@ function layOutTable({ rows, notesTitle = "", width }: Forest) {
     rows.some((row) => row.results[0].effectKind === kind),
   );
   const labels = [...rows.map(({ label }) => label), ...titles.map(([, { title }]) => title)];
-  const from = Math.min(widest(labels), Math.max(220, 0.3 * width)) + gap;
   const estimateWidth = widest([...estimates, "Estimate (95% CI)"]) + gap;
   const notesWidth = widest([...rows.flatMap(({ notes }) => notes), notesTitle]);
-  const to = from + Math.max(240, Math.min(520, width - from - gap - estimateWidth - notesWidth));
+  const spare = width - leastAxisWidth - 2 * gap - estimateWidth - notesWidth;
+  const from = Math.min(widest(labels), Math.max(220, 0.3 * width), Math.max(120, spare)) + gap;
+  const to = from + Math.max(leastAxisWidth, Math.min(520, width - from - gap - estimateWidth - notesWidth));
   const notes = to + gap + estimateWidth;
   return { from, to, estimate: to + gap, notes, width: notes + notesWidth };
 }
