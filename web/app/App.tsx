@@ -18,16 +18,21 @@ const views: Record<ViewName, { label: string; View: FunctionComponent }> = {
     label: "Compare",
     View: onDemand(async () => (await import("./compare/CompareView.tsx")).CompareView),
   },
+  learn: {
+    label: "Learn",
+    View: onDemand(async () => (await import("./learn/LearnView.tsx")).LearnView),
+  },
 };
 
 export function App(): JSX.Element {
-  const hasCohort = cohort.value !== undefined;
-  const shown = hasCohort ? view.value : "data";
+  const canOpen = (name: ViewName): boolean =>
+    name === "data" || name === "learn" || cohort.value !== undefined;
+  const shown = canOpen(view.value) ? view.value : "data";
   const { View } = views[shown];
   const tabs = (Object.keys(views) as ViewName[]).map((name) => ({
     value: name,
     label: views[name].label,
-    disabled: name !== "data" && !hasCohort,
+    disabled: !canOpen(name),
   }));
   useEffect(() => void window.scrollTo(0, 0), [shown]);
   return (

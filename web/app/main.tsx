@@ -11,6 +11,7 @@ confineWorkers();
 registerServiceWorker();
 engines.main.warmUp();
 followLink(location.hash);
+addEventListener("hashchange", () => followLink(location.hash));
 applyTheme();
 offerHints();
 render(<App />, document.getElementById("app")!);

@@ -3,10 +3,13 @@ import { signal } from "@preact/signals";
 import { parseAnalysis, type Analysis } from "../engine/analysis/analysis.ts";
 import type { Cohort } from "../engine/cohort.ts";
 
-export const viewNames = ["data", "subgroups", "compare"] as const;
+export const viewNames = ["data", "subgroups", "compare", "learn"] as const;
 export type ViewName = (typeof viewNames)[number];
 
 export const view = signal<ViewName>("data");
+
+/** The name of the open lesson. */
+export const lesson = signal<string | undefined>(undefined);
 
 /** As read from the files, before preparation. The page holds it, so it outlives any worker. */
 export const cohort = signal<Cohort | undefined>(undefined);

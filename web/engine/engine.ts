@@ -4,6 +4,7 @@ import { loadCore, type SampleError } from "./core.ts";
 import { explainOperations } from "./explain/operations.ts";
 import { fusionOperations } from "./fusion/operations.ts";
 import type { Job, Listeners } from "./job.ts";
+import { lessonOperations } from "./learn/operations.ts";
 import { Memo } from "./memo.ts";
 import { moduleOperations } from "./modules/operations.ts";
 import { pathwayOperations } from "./pathways/operations.ts";
@@ -19,6 +20,7 @@ const operations = {
   ...moduleOperations,
   ...batchOperations,
   ...fusionOperations,
+  ...lessonOperations,
 };
 
 type Call<Operation> = Operation extends (job: Job<infer Update>, request: infer Request) => infer Result

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
+import { Invitation } from "../learn/Invitation.tsx";
 import { Task } from "../task.ts";
 import { Notice } from "../ui/Notice.tsx";
 import { fetchExamples, showExample, type Example } from "./example-list.ts";
@@ -22,7 +23,7 @@ export function Examples(): JSX.Element {
             type="button"
             class="example"
             data-example={example.id}
-            onClick={() => showExample(example)}
+            onClick={() => void showExample(example)}
           >
             <strong>{example.title}</strong>
             <span>{example.description}</span>
@@ -30,6 +31,7 @@ export function Examples(): JSX.Element {
           </button>
         ))}
       </div>
+      <Invitation />
     </section>
   );
 }

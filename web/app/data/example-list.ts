@@ -1,7 +1,7 @@
 // The example cohorts that the host lists in examples/index.json, and links that open them.
 import * as v from "valibot";
 import type { Source } from "../../io/read/source.ts";
-import { view, viewNames, type ViewName } from "../state.ts";
+import { lesson, view, viewNames, type ViewName } from "../state.ts";
 import { loading, openExample } from "./loaded.ts";
 
 const exampleList = v.array(
@@ -34,7 +34,10 @@ export async function fetchExamples(signal: AbortSignal): Promise<Example[]> {
   return output;
 }
 
-export function showExample({ files, credit, analysis }: Example, shown: ViewName = "subgroups"): void {
+export function showExample(
+  { files, credit, analysis }: Example,
+  shown: ViewName = "subgroups",
+): Promise<void> {
   const fetchFiles = (signal: AbortSignal): Promise<Source[]> =>
     Promise.all(
       files.map(async (path) => ({
@@ -42,13 +45,17 @@ export function showExample({ files, credit, analysis }: Example, shown: ViewNam
         data: await (await fetchExampleFile(path, signal)).blob(),
       })),
     );
-  void openExample(fetchFiles, credit, shown, analysis);
+  return openExample(fetchFiles, credit, shown, analysis);
 }
 
-/** `#example=leukaemia&view=compare`. The app reads such links and never writes to the address. */
+/**
+ * `#example=leukaemia&view=compare`, or `#view=learn&lesson=batch`.
+ * The app reads such links and never writes to the address.
+ */
 export function followLink(fragment: string): void {
   const link = new URLSearchParams(fragment.slice(1));
   const shown = viewNames.find((name) => name === link.get("view"));
+  lesson.value = link.get("lesson") ?? lesson.peek();
   const id = link.get("example");
   if (id === null) {
     view.value = shown ?? view.peek();
@@ -57,6 +64,6 @@ export function followLink(fragment: string): void {
   void loading.run(async ({ signal }) => {
     const example = (await fetchExamples(signal)).find((listed) => listed.id === id);
     if (!example) throw new Error(`This site has no example called "${id}".`);
-    showExample(example, shown);
+    void showExample(example, shown);
   });
 }

@@ -50,7 +50,7 @@ function listSome(names: string[], most = 12): string {
 }
 
 /** Hennig's bounds for the mean Jaccard overlap of a cluster with its resampled self. */
-function stabilityInWords(stability: number): string {
+export function stabilityInWords(stability: number): string {
   const verdict =
     stability >= 0.75
       ? "Both sides come back reliably"

@@ -1,0 +1,101 @@
+// A host can list any example first, so the steps take their facts from the open result.
+import { least } from "d3";
+import { evidenceFor } from "../../engine/subgroups/evidence.ts";
+import type { Association, SplitStability } from "../../engine/subgroups/results.ts";
+import { countOf, formatP } from "../../figures/common/format.ts";
+import { judging, stability, subgroups } from "../subgroups/runs.ts";
+import { around, type Box } from "./placement.ts";
+
+export interface Step {
+  title: string;
+  text: () => string;
+  /** Undefined until it is drawn. */
+  target: () => Box | undefined;
+}
+
+const boxesOf = (selector: string): Box[] =>
+  [...document.querySelectorAll(selector)].map((element) => element.getBoundingClientRect());
+
+const figure = ".figure-card .subgroup-figure";
+
+function figurePart(part: "tree" | "tracks"): Box | undefined {
+  const whole = around(boxesOf(figure), 4);
+  const names = around(boxesOf(`${figure} .track-name`), 4);
+  if (!whole || !names) return whole;
+  if (part === "tree") return { ...whole, height: names.y - whole.y };
+  return { ...names, x: whole.x, width: whole.width };
+}
+
+function markerOf(at?: { split: string }): Box | undefined {
+  return at
+    ? around(boxesOf(`${figure} [data-split="${at.split}"]:is(.split, .split-label)`), 8)
+    : figurePart("tree");
+}
+
+function strongestFinding(): Association | undefined {
+  const tests = subgroups.current.value?.associations ?? [];
+  return least(
+    tests.filter((test) => evidenceFor(test, judging.value) === "finding"),
+    ({ p }) => p,
+  );
+}
+
+function leastStable(): SplitStability | undefined {
+  return least(stability.current.value?.splits ?? [], (split) => split.stability);
+}
+
+export const steps: Step[] = [
+  {
+    title: "The tree",
+    text() {
+      const samples = subgroups.current.value?.samples.length;
+      const leaves = samples ? `Each of the ${countOf(samples, "leaf", "leaves")}` : "Each leaf";
+      return `${leaves} is a patient, and patients with similar omics join low down. Each fork splits them into two subgroups. The clinical data has no say in the tree.`;
+    },
+    target: () => figurePart("tree"),
+  },
+  {
+    title: "A finding",
+    text() {
+      const finding = strongestFinding();
+      const instance = finding
+        ? `Here, ${finding.outcome} differs between the two sides (study-wide p = ${formatP(finding.pStudy)}).`
+        : "None is marked here.";
+      return `Every outcome is tested at every large enough split. A name in bold marks a difference that holds after correcting for all those tests. ${instance} Click any split to see what sets its sides apart.`;
+    },
+    target: () => markerOf(strongestFinding()),
+  },
+  {
+    title: "The tracks",
+    text: () =>
+      "Each strip is a clinical outcome, with a cell for each patient under their leaf. A dot on a strip marks a split at which that outcome differs, so you can check a finding by eye.",
+    target: () => figurePart("tracks"),
+  },
+  {
+    title: "Stability",
+    text() {
+      const split = leastStable();
+      const instance = split ? ` This split is the least stable, at ${split.stability.toFixed(2)}.` : "";
+      return `The ring around a split shows how well it comes back when the tree is regrown on part of the cohort; a full ring is 1.${instance} Be wary of a finding in a mostly empty ring.`;
+    },
+    target: () => markerOf(leastStable()),
+  },
+  {
+    title: "The table",
+    text: () =>
+      "The same results as numbers: each test's effect, and its p-values before and after correction. Point at a row to find it in the tree, or download the table.",
+    target: () => around(boxesOf('section[aria-label="Associations"]'), 2),
+  },
+  {
+    title: "Compare",
+    text: () =>
+      "One tree is one opinion. Compare runs many clustering methods on this cohort, and ranks them by stability, separation and the outcomes you choose. Learn has short lessons on all of this.",
+    target() {
+      const tabs = [...document.querySelectorAll('.app-header [role="tab"]')];
+      return around(
+        tabs.filter((tab) => tab.textContent === "Compare").map((tab) => tab.getBoundingClientRect()),
+        6,
+      );
+    },
+  },
+];
