@@ -125,6 +125,20 @@ constexpr std::array kMethods{
     Method{"factors", nullptr, nullptr, 0, 0, 0, 7},
 };
 
+// The samples that differ in some layer, counted up to `most`.
+int distinct_samples(const Layers& layers, const Ints& rows, int most) {
+  Ints distinct;
+  for (int r = 0; r < length(rows) && length(distinct) < most; ++r) {
+    const auto differs = [&](int other) {
+      for (int v = 0; v < layers.count(); ++v)
+        if (layers.distances(v)(rows[r], other) > 0) return true;
+      return false;
+    };
+    if (std::ranges::all_of(distinct, differs)) distinct.push_back(rows[r]);
+  }
+  return length(distinct);
+}
+
 const Method& method_for(const Layers& layers, std::string_view name) {
   integration_bytes(layers, name);
   return find_method(kMethods, name, "integration method");
@@ -179,7 +193,10 @@ FitLabels prepare_integration(const Layers& layers, const Ints& rows, std::strin
                               const FusionOptions& options, const KernelClustering& clustering) {
   const Method& method = method_for(layers, name);
   require(method.prepare != nullptr, "The factor model is an embedding, and needs a clustering method.");
-  return method.prepare({layers, rows, options, max_k, clustering});
+  return [fit = method.prepare({layers, rows, options, max_k, clustering}),
+          most = distinct_samples(layers, rows, max_k)](int k, Random& random) {
+    return k <= most ? fit(k, random) : Ints();
+  };
 }
 
 Distances fused_distances(const Layers& layers, const Ints& rows, std::string_view name,

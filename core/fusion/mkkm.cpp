@@ -69,7 +69,8 @@ LearnedKernel KernelLearner::learn(int k, double lambda) const {
     combine(learned.weights, learned.kernel);
     const Eigenpairs pairs = leading_eigenpairs(learned.kernel, k);
     require(pairs.converged, "The combined kernel has no clear leading directions.");
-    learned.eigenvectors = pairs.vectors.transpose();
+    const auto is_real = [&](double value) { return value > 1e-12 * pairs.values[0]; };
+    learned.eigenvectors = pairs.vectors.topRows(std::ranges::count_if(pairs.values, is_real)).transpose();
     const Doubles rests = unexplained(pairs.vectors);
     Matrix quadratic = lambda / 2 * overlaps_;
     double objective = 0;

@@ -11,7 +11,7 @@ struct LearnedKernel {
   Doubles weights;
   // Σ μ² K.
   Matrix kernel;
-  // One column for each of its k leading eigenvectors.
+  // One column for each of its k leading eigenvectors, or as many as its rank.
   Matrix eigenvectors;
   // After each round. It never rises.
   Doubles objectives;

@@ -81,6 +81,11 @@ TEST_CASE("Every method finds groups that share no neighbours, in one layer or t
   }
 }
 
+TEST_CASE("No method makes up clusters among identical samples") {
+  const Layers layers = layers_of({repeated_points(3, 60, 5), repeated_points(3, 60, 8)});
+  for (const char* method : kMethods) CHECK(labels_by(layers, method, 4).empty());
+}
+
 TEST_CASE("A resample gives what its samples would give as a cohort") {
   Random random(4);
   std::vector<Matrix> tables = faint_layers(random, 50), kept;
