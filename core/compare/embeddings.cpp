@@ -60,21 +60,21 @@ Matrix given_points(const GivenPoints& given, const Resample& resample) {
   return points;
 }
 
-struct Family {
+struct EmbeddingFamily {
   std::string_view name;
   bool is_random;
   Matrix (*embed)(const Task&);
 };
 
 constexpr std::array kFamilies{
-    Family{"none", false, [](const Task& task) { return task.dataset.features(task.rows); }},
-    Family{"pca", false, embed_pca},
-    Family{"umap", true, embed_umap},
-    Family{"tsne", true, embed_tsne},
-    Family{"factors", false, embed_factors},
+    EmbeddingFamily{"none", false, [](const Task& task) { return task.dataset.features(task.rows); }},
+    EmbeddingFamily{"pca", false, embed_pca},
+    EmbeddingFamily{"umap", true, embed_umap},
+    EmbeddingFamily{"tsne", true, embed_tsne},
+    EmbeddingFamily{"factors", false, embed_factors},
 };
 
-const Family& family_of(const Embedding& embedding) {
+const EmbeddingFamily& family_of(const Embedding& embedding) {
   return find_method(kFamilies, embedding.family, "embedding");
 }
 

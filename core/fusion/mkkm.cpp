@@ -10,7 +10,7 @@ namespace cohortree {
 namespace {
 
 constexpr int kMaxRounds = 10;
-constexpr double kTolerance = 1e-8;
+constexpr double kObjectiveTolerance = 1e-8;
 
 // The least of μᵀ Q μ over μ ≥ 0 with Σ μ = 1 lies along the least of xᵀ Q x / 2 − Σ x over x ≥ 0.
 Doubles least_on_simplex(Matrix quadratic, Doubles guess) {
@@ -80,7 +80,8 @@ LearnedKernel KernelLearner::learn(int k, double lambda) const {
     }
     const double previous = round == 1 ? kInfinity : learned.objectives.back();
     learned.objectives.push_back(objective);
-    if (count == 1 || round == kMaxRounds || previous - objective <= kTolerance * objective) return learned;
+    if (count == 1 || round == kMaxRounds || previous - objective <= kObjectiveTolerance * objective)
+      return learned;
     learned.weights = least_on_simplex(std::move(quadratic), std::move(learned.weights));
   }
 }
