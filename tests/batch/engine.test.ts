@@ -33,7 +33,7 @@ it("flags the split that follows a batch variable, which is neither a finding no
   expect(Array.from(followed, ([split, tests]) => [split, tests.map(({ variable }) => variable)])).toEqual([
     ["2vs3", ["plate"]],
   ]);
-  expect(summarise(marked).overview.at(-1)).toMatch(/^Split 2vs3 follows a batch variable/);
+  expect(summarise(marked).overview.at(-1)).toMatch(/^Split 2vs3 follows a batch variable \(plate\)/);
   const unadjusted = engine.subgroups({ cohort, analysis: { batch: ["plate", "shift"] } });
   expect(unadjusted.associations).toEqual(engine.subgroups({ cohort: simulated }).associations);
   expect(() => engine.subgroups({ cohort, analysis: { batch: ["survival"] } })).toThrow(/cannot be a batch/);

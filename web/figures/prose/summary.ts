@@ -3,7 +3,7 @@ import { group } from "d3";
 import { parseAnalysis, type Analysis, type AnalysisInput } from "../../engine/analysis/analysis.ts";
 import { batchesFollowed } from "../../engine/batch/followed.ts";
 import { evidenceFor, type Evidence } from "../../engine/subgroups/evidence.ts";
-import type { Association, Split, Stability, Subgroups } from "../../engine/subgroups/results.ts";
+import type { Association, BatchTest, Split, Stability, Subgroups } from "../../engine/subgroups/results.ts";
 import { countOf, formatCount } from "../common/format.ts";
 import { associationInWords, ruledP } from "./association.ts";
 import { batchWarning } from "./batch.ts";
@@ -82,12 +82,13 @@ function overview(result: Subgroups, statements: Statement[], { covariates, subg
   ].filter((sentence) => sentence !== false);
 }
 
-function batchOverview({ batchTests = [], splits }: Subgroups, flagged: string[]): string[] {
-  const variables = listSome([...new Set(batchTests.map(({ variable }) => variable))]);
+function batchOverview({ batchTests = [], splits }: Subgroups, followed: Map<string, BatchTest[]>): string[] {
+  const named = followed.size > 0 ? [...followed.values()].flat() : batchTests;
+  const variables = listSome([...new Set(named.map(({ variable }) => variable))]);
   if (!variables) return [];
-  if (flagged.length === 0) return [`No split clearly follows a batch variable (${variables}).`];
-  const names = listSome(splits.map(({ name }) => name).filter((name) => flagged.includes(name)));
-  const subject = flagged.length > 1 ? `Splits ${names} follow` : `Split ${names} follows`;
+  if (followed.size === 0) return [`No split clearly follows a batch variable (${variables}).`];
+  const names = listSome(splits.map(({ name }) => name).filter((name) => followed.has(name)));
+  const subject = followed.size > 1 ? `Splits ${names} follow` : `Split ${names} follows`;
   return [`${subject} a batch variable (${variables}), so differences there may be technical.`];
 }
 
@@ -142,7 +143,7 @@ export function summarise(result: Subgroups, options: SummaryOptions = {}): Summ
     .map((association) => association[by]);
   const quiet = [...new Set(tested)].filter((name) => !about.has(name));
   return {
-    overview: [...overview(result, statements, analysis), ...batchOverview(result, [...followed.keys()])],
+    overview: [...overview(result, statements, analysis), ...batchOverview(result, followed)],
     sections,
     closing: closing(result.associations, quiet, by === "split" ? "at" : "for"),
   };
