@@ -6,6 +6,7 @@ import { readRanges, writeRanges } from "../engine/analysis/ranges.ts";
 import { indices } from "../engine/compare/indices.ts";
 import { clusterers, kernelVariants, resamplingSchemes } from "../engine/compare/methods.ts";
 import { methodNames } from "../engine/methods.ts";
+import { scoringChoices } from "../engine/pathways/methods.ts";
 import { listFlag, numberFlag, repeatedFlag } from "./flags.ts";
 
 type Settings = NonNullable<AnalysisInput["compare"]>;
@@ -74,7 +75,7 @@ export function addCompareFlags(command: Command): void {
     .option("--datasets <names>", "the layers to compare (default: all)", listFlag)
     .option(
       "--embeddings <names>",
-      choices(["none", "pca:2-8", "umap:2", "tsne", "factors:5"], usual.embeddings.join()),
+      choices(["none", "pca:2-8", "umap:2", "tsne", "factors:5", scoringChoices], usual.embeddings.join()),
       embeddingsFlag,
     )
     .option("--methods <names>", choices(methodNames(clusterers), usual.methods.join()), listFlag)
