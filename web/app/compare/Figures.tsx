@@ -79,12 +79,14 @@ function ChannelFields({ channels }: { channels: Channels }): JSX.Element {
     <>
       <SelectField
         label="Colour"
+        hint="What the colour of a pipeline's mark stands for."
         choices={choices}
         value={channels.colour}
         onChange={(colour) => choose({ colour })}
       />
       <SelectField
         label="Shape"
+        hint="What the shape of a pipeline's mark stands for."
         choices={choices}
         value={channels.shape}
         onChange={(shape) => choose({ shape })}
@@ -116,6 +118,7 @@ function Scatter(): JSX.Element {
         <ChannelFields channels={channels} />
         <SelectField
           label="Spread"
+          hint="Which pipelines get bars of one standard deviation over their resamples."
           choices={choicesOf(spreads)}
           value={spread.value}
           onChange={(next) => (spread.value = next)}
@@ -144,6 +147,7 @@ function Matrix(): JSX.Element {
         {metrics.length < mostInMatrix && (
           <MetricField
             label="Add a metric"
+            hint="Adds a row and a column to the grid of pairs."
             metrics={scores.value.metrics.filter(({ key }) => !keys.includes(key))}
             onChange={({ key }) => choose({ matrix: [...keys, key] })}
           />

@@ -69,6 +69,7 @@ function EmbeddingFields({ cohort }: { cohort: Cohort }): JSX.Element {
     <>
       <MultiChoiceField
         label="Embeddings"
+        hint="How the features are reduced before the samples are clustered."
         choices={choicesOf(embeddings).filter(({ value }) => !readScoring(value))}
         value={families}
         onChange={(kept) => save(kept)}
@@ -117,6 +118,7 @@ export function GridFields({ cohort }: { cohort: Cohort }): JSX.Element {
       {datasets.length > 1 && (
         <MultiChoiceField
           label="Datasets"
+          hint="The layers that are clustered."
           choices={datasets.map((name) => ({ value: name, label: name }))}
           value={chosenDatasets.value}
           onChange={(kept) => change({ datasets: kept })}

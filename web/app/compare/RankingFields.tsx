@@ -27,7 +27,7 @@ function Removable(props: { name: string; onRemove?: () => void; children: Compo
 }
 
 function ObjectiveField({ objective }: { objective: Objective }): JSX.Element {
-  const { key, label, outcome } = metricOf(objective.metric)!;
+  const { key, label, help, outcome } = metricOf(objective.metric)!;
   const { objectives } = scoring.value;
   const isOwn = ({ metric }: { metric: string }): boolean => metricOf(metric)?.key === key;
   // A batch variable's objective is implied until it is changed.
@@ -46,6 +46,7 @@ function ObjectiveField({ objective }: { objective: Objective }): JSX.Element {
   return (
     <Removable name={`the objective ${label}`} onRemove={remove}>
       <SliderField
+        hint={`${help} The slider sets its weight in the score.`}
         label={label}
         min={0}
         max={3}
@@ -72,7 +73,16 @@ function FilterField({ filter }: { filter: Filter }): JSX.Element {
   const end = (name: "atLeast" | "atMost", title: string): JSX.Element => {
     const set = (value?: number): void =>
       changeScoring({ filters: filters.map((old) => (old === filter ? { ...old, [name]: value } : old)) });
-    return <NumberField label={title} value={filter[name]} placeholder="any" onChange={set} onClear={set} />;
+    return (
+      <NumberField
+        label={title}
+        hint={`A pipeline is ranked only if this metric is ${title.toLowerCase()} this.`}
+        value={filter[name]}
+        placeholder="any"
+        onChange={set}
+        onClear={set}
+      />
+    );
   };
   return (
     <Removable
@@ -103,6 +113,7 @@ export function RankingFields(): JSX.Element {
       ))}
       <MetricField
         label="Add an objective"
+        hint="Objectives decide the Pareto front and the score."
         metrics={except(objectives).filter(({ direction }) => direction)}
         onChange={({ key }) =>
           changeScoring({ objectives: [...scoring.value.objectives, { metric: key, weight: 1 }] })
@@ -129,6 +140,7 @@ export function RankingFields(): JSX.Element {
       )}
       <MetricField
         label="Add a filter"
+        hint="A pipeline that fails a filter is not ranked."
         metrics={except(filters)}
         onChange={({ key }) => addFilter({ metric: key })}
       />

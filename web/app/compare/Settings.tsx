@@ -28,6 +28,7 @@ function SchemeFields({ outcomes }: { outcomes: Outcome[] }): JSX.Element {
       {scheme.endsWith("stratified") && (
         <MultiChoiceField
           label="By"
+          hint="Each resample keeps the proportions of these outcomes."
           error={strata.length === 0 ? "Choose at least one." : undefined}
           choices={namedChoices(outcomes.filter(({ levels }) => levels))}
           value={strata}

@@ -118,6 +118,7 @@ export function FileCard(props: FileProps): JSX.Element {
         <p>{summary(file, columns)}</p>
         <SelectField
           label="Use as"
+          hint="The part that this file plays in the analysis."
           choices={role ? choices : [{ value: undefined, label: "Not known" }, ...choices]}
           value={role}
           onChange={(value) => changeFile(name, { role: value })}

@@ -37,18 +37,21 @@ export function FileChoicesForm({ file, report, settings }: FileProps): JSX.Elem
       <div class="field-grid">
         <SelectField
           label="Samples are in"
+          hint="Whether each sample is a row or a column of the file."
           choices={[automatic, ...asChoices(["rows", "columns"] as const)]}
           value={shown.samplesIn}
           onChange={(samplesIn) => changeFile(name, { samplesIn, annotations: undefined })}
         />
         <SelectField
           label={shown.samplesIn === "columns" ? "Feature names" : "Sample identifiers"}
+          hint="The column that names each row."
           choices={[automatic, ...asChoices(header)]}
           value={shown.idColumn}
           onChange={(idColumn) => changeFile(name, { idColumn })}
         />
         <NumberField
           label="Header line"
+          hint="The line of the file that holds the names of the columns."
           value={shown.headerLine}
           min={1}
           max={1_000_000}
@@ -61,6 +64,7 @@ export function FileChoicesForm({ file, report, settings }: FileProps): JSX.Elem
         {!sheets && (
           <SelectField
             label="Separator"
+            hint="The character between the cells of a line."
             choices={[automatic, ...asChoices(Object.keys(separators) as Separator[])]}
             value={shown.separator}
             onChange={(separator) =>
@@ -70,6 +74,7 @@ export function FileChoicesForm({ file, report, settings }: FileProps): JSX.Elem
         )}
         <SelectField
           label="Decimal mark"
+          hint="Whether one and a half is written 1.5 or 1,5."
           choices={[automatic, ...asChoices(["point", "comma"] as const)]}
           value={shown.decimal}
           onChange={(decimal) => changeFile(file.file, { decimal })}
@@ -77,6 +82,7 @@ export function FileChoicesForm({ file, report, settings }: FileProps): JSX.Elem
         {!sheets && (
           <SelectField
             label="Text encoding"
+            hint="Change it if accented letters look wrong."
             choices={encodings}
             value={chosen.encoding}
             onChange={(encoding) => changeFile(file.file, { encoding })}
@@ -84,6 +90,7 @@ export function FileChoicesForm({ file, report, settings }: FileProps): JSX.Elem
         )}
         <SelectField
           label="Repeated samples"
+          hint="What to do when a sample appears more than once in this file."
           choices={[
             { value: undefined, label: "Refuse the file" },
             { value: "first" as const, label: "Keep the first" },
@@ -95,6 +102,7 @@ export function FileChoicesForm({ file, report, settings }: FileProps): JSX.Elem
         {outerFeatures && (
           <SelectField
             label="Feature to outcome"
+            hint="Takes a feature out of the omics and tests it as an outcome."
             choices={[{ value: "", label: "Choose…" }, ...asChoices(outerFeatures)]}
             value=""
             onChange={(feature) =>
@@ -106,6 +114,7 @@ export function FileChoicesForm({ file, report, settings }: FileProps): JSX.Elem
       {sheets && sheets.length > 1 && (
         <MultiChoiceField
           label="Sheets to read"
+          hint="The sheets of this workbook that hold the tables to analyse."
           choices={asChoices(sheets)}
           value={sheetsRead}
           onChange={(value) => changeFile(file.file, { sheets: value })}
@@ -114,6 +123,7 @@ export function FileChoicesForm({ file, report, settings }: FileProps): JSX.Elem
       {file.samplesIn === "columns" && (
         <MultiChoiceField
           label="Columns that are not samples"
+          hint="These describe the features, and are left out of the values."
           choices={asChoices([
             ...(file.annotations ?? []),
             ...header.filter((column) => column !== file.idColumn),

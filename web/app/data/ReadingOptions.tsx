@@ -25,6 +25,7 @@ export function ReadingOptions({ report, settings }: Omit<FileProps, "file">): J
         <div class="field-grid">
           <TextField
             label="Also read as missing"
+            hint="Further codes that mean no value, with commas between them."
             placeholder="-999, unknown"
             value={settings.missing.join(", ")}
             onChange={(text) =>
@@ -38,6 +39,7 @@ export function ReadingOptions({ report, settings }: Omit<FileProps, "file">): J
           />
           <SelectField
             label="Values such as <0.01"
+            hint="What stands in for a value beyond the limit of detection."
             choices={[
               { value: "missing" as const, label: "Missing" },
               { value: "limit" as const, label: "The limit" },
@@ -48,6 +50,7 @@ export function ReadingOptions({ report, settings }: Omit<FileProps, "file">): J
           />
           <SelectField
             label="Repeated feature names"
+            hint="What to do when several features of a file share a name."
             choices={[
               { value: "keep" as const, label: "Keep each" },
               { value: "mean" as const, label: "Average them" },
@@ -58,6 +61,7 @@ export function ReadingOptions({ report, settings }: Omit<FileProps, "file">): J
           />
           <SelectField
             label="Patients are named by"
+            hint="The column that tells which samples come from one patient."
             choices={[
               { value: undefined, label: "Work it out" },
               ...asChoices(report.columns.map(({ column }) => column)),
@@ -68,6 +72,7 @@ export function ReadingOptions({ report, settings }: Omit<FileProps, "file">): J
           {report.repeatedPatients > 0 && (
             <SelectField
               label="Samples of one patient"
+              hint="The tests assume independent samples, which those of one patient are not."
               choices={[
                 { value: undefined, label: "Ask" },
                 { value: "one" as const, label: "Keep one" },

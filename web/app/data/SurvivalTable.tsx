@@ -32,6 +32,7 @@ function SurvivalPair({ pair }: { pair: SurvivalReport }): JSX.Element {
       </p>
       <MultiChoiceField
         label={`An event is where ${event} is`}
+        hint="Samples with any other known value count as censored."
         choices={asChoices(values)}
         value={eventValues}
         onChange={choose}
@@ -40,12 +41,19 @@ function SurvivalPair({ pair }: { pair: SurvivalReport }): JSX.Element {
   );
 }
 
+const pairHints = {
+  time: "The column with the time until the event.",
+  event: "The column that says whether the event happened.",
+  followUp: "The column with the time of last follow-up, if it is kept apart.",
+};
+
 function NewPair({ names }: { names: string[] }): JSX.Element {
   const [pair, setPair] = useState({ time: "", event: "", followUp: "" });
   const { time, event, followUp } = pair;
   const field = (key: keyof typeof pair, label: string, none: string): JSX.Element => (
     <SelectField
       label={label}
+      hint={pairHints[key]}
       choices={[{ value: "", label: none }, ...asChoices(names)]}
       value={pair[key]}
       onChange={(name) => setPair({ ...pair, [key]: name })}

@@ -73,6 +73,7 @@ export function Summary({ result, stability, onSelectSplit }: SummaryProps): JSX
         <SelectField
           compact
           label="Group by"
+          hint="How the sentences below are gathered."
           choices={orders}
           value={by.value}
           onChange={(value) => (by.value = value)}

@@ -69,6 +69,7 @@ export function LayerFields({
             <div>
               <NumberField
                 label="Weight"
+                hint="How much this layer counts against the others."
                 disabled={!onWeights || layers.length === 1}
                 value={weights[i]}
                 min={leastWeight}
@@ -77,6 +78,7 @@ export function LayerFields({
               />
               <SelectField
                 label="Its distance"
+                hint="How samples are compared within this layer."
                 disabled={kernel === "given"}
                 choices={[{ value: undefined, label: usualDistance }, ...choicesOf(distances)]}
                 value={ownSettings(analysis.value.fusion, name).distance}
@@ -108,6 +110,7 @@ const seedChoices: { value: FusionSettings["seeds"]; label: string }[] = [
 interface FusionNumberProps {
   name: "neighbours" | "rounds" | "lambda" | "groups" | "nmfStarts" | "width";
   label: string;
+  hint?: string;
   help?: string;
   min: number;
   max: number;
@@ -139,7 +142,15 @@ export function FusionOptions({ cohort, methods }: { cohort: Cohort; methods: st
           max={500}
         />
       )}
-      {methods.includes("snf") && <FusionNumber name="rounds" label="Rounds of SNF" min={1} max={1000} />}
+      {methods.includes("snf") && (
+        <FusionNumber
+          name="rounds"
+          label="Rounds of SNF"
+          hint="How many times the layers' networks are diffused through one another."
+          min={1}
+          max={1000}
+        />
+      )}
       {methods.includes("mkkm-mr") && (
         <FusionNumber
           name="lambda"
@@ -150,7 +161,13 @@ export function FusionOptions({ cohort, methods }: { cohort: Cohort; methods: st
         />
       )}
       {methods.includes("intnmf") && (
-        <FusionNumber name="nmfStarts" label="IntNMF starts" min={1} max={10_000} />
+        <FusionNumber
+          name="nmfStarts"
+          label="IntNMF starts"
+          hint="More starts make a poor local optimum less likely."
+          min={1}
+          max={10_000}
+        />
       )}
       {used.includes("gaussian") && (
         <FusionNumber
@@ -164,6 +181,7 @@ export function FusionOptions({ cohort, methods }: { cohort: Cohort; methods: st
       {used.includes("pamogk") && (
         <SelectField
           label="PAMOGK's walks start at"
+          hint="Which of a sample's genes seed its walk; extreme means a z-score beyond ±1.96."
           choices={seedChoices}
           value={seeds}
           onChange={(next) => changeFusion({ seeds: next })}
@@ -172,6 +190,7 @@ export function FusionOptions({ cohort, methods }: { cohort: Cohort; methods: st
       {(used.includes("pamogk") || used.includes("bwk")) && (
         <CheckboxField
           label="Count a path's ends in betweenness"
+          hint="Without it, a gene at the tip of a pathway has a betweenness of 0."
           value={endpoints}
           onChange={(on) => changeFusion({ endpoints: on })}
         />

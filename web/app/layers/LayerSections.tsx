@@ -40,6 +40,7 @@ export function TreeLayers({ cohort }: { cohort: Cohort }): JSX.Element | null {
       {way === "factors" && (
         <NumberField
           label="Factors at most"
+          hint="The most joint factors that are learned from the layers."
           value={dimensions}
           whole
           min={1}

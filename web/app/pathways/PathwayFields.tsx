@@ -25,6 +25,7 @@ function GeneListFields({ geneLists }: Knowledge): JSX.Element | null {
     <>
       <SelectField<string | null>
         label="Take seeds from"
+        hint="Only genes of this list can start a walk."
         choices={[{ value: null, label: "All genes" }, ...lists]}
         value={
           seedGenes === undefined
@@ -35,6 +36,7 @@ function GeneListFields({ geneLists }: Knowledge): JSX.Element | null {
       />
       <SelectField
         label="Subtract a walk from"
+        hint="A second walk starts from this gene list, and its visits are subtracted."
         choices={[{ value: undefined, label: "Nothing" }, ...lists]}
         value={subtractGenes}
         onChange={(subtractGenes) => changeWalk({ subtractGenes })}
@@ -42,6 +44,7 @@ function GeneListFields({ geneLists }: Knowledge): JSX.Element | null {
       {subtractGenes !== undefined && (
         <CheckboxField
           label="Seed that walk from its lowest genes"
+          hint="The subtracted walk starts from a sample's lowest genes instead of its highest."
           value={subtractLowest}
           onChange={(subtractLowest) => changeWalk({ subtractLowest })}
         />
@@ -82,6 +85,7 @@ function WalkFields(knowledge: Knowledge): JSX.Element {
       />
       <SelectField
         label="Normalisation of the links"
+        hint="A link is divided by the square roots of both genes' degrees, or by the degree of the gene that the walk leaves."
         choices={[
           { value: "symmetric" as const, label: "Symmetric" },
           { value: "column" as const, label: "By column" },
@@ -91,6 +95,7 @@ function WalkFields(knowledge: Knowledge): JSX.Element {
       />
       <NumberField
         label="Rank genes visited more than"
+        hint="Genes that the walk visits no more than this are not ranked."
         value={walk.cutoff}
         min={0}
         max={1}
@@ -98,6 +103,7 @@ function WalkFields(knowledge: Knowledge): JSX.Element {
       />
       <NumberField
         label="Random gene sets"
+        hint="How many random sets lie behind each normalised score and p-value."
         value={walk.permutations}
         whole
         min={10}
@@ -106,6 +112,7 @@ function WalkFields(knowledge: Knowledge): JSX.Element {
       />
       <CheckboxField
         label="Multiply scores by −log₁₀ p"
+        hint="Shrinks the scores that random gene sets often reach."
         value={walk.weighByP}
         onChange={(weighByP) => changeWalk({ weighByP })}
       />
@@ -122,6 +129,7 @@ export function MatchingFields({ knowledge = noKnowledge }: Cohort): JSX.Element
       <div class="pathway-pair">
         <NumberField
           label="Smallest set"
+
           help="Matched genes."
           value={minSize}
           whole
@@ -131,6 +139,7 @@ export function MatchingFields({ knowledge = noKnowledge }: Cohort): JSX.Element
         />
         <NumberField
           label="Largest set"
+
           help="Matched genes."
           value={maxSize}
           whole
@@ -142,6 +151,7 @@ export function MatchingFields({ knowledge = noKnowledge }: Cohort): JSX.Element
       {network?.scores && (
         <NumberField
           label="Lowest score of a link"
+          hint="Links of the network that score less are ignored."
           placeholder={
             network.defaultMinScore ? `${network.defaultMinScore} (high confidence)` : "All links are used"
           }
@@ -169,6 +179,7 @@ export function ScoreFields({ cohort, scorings }: { cohort: Cohort; scorings: st
       {methods.has("gsva") && (
         <SelectField
           label="GSVA kernel"
+          hint="How each gene's distribution over the samples is estimated."
           choices={[
             { value: "gaussian" as const, label: "Gaussian, for log values" },
             { value: "poisson" as const, label: "Poisson, for counts" },

@@ -30,6 +30,7 @@ export function TreePathways({ cohort }: { cohort: Cohort }): JSX.Element | null
     <Section title="Pathways" open>
       <SelectField
         label="Pathway scores"
+        hint="Each is compared as an embedding, with one dimension for each gene set."
         help={
           score
             ? pathwayMethods[parseScoring(score).method].help
@@ -44,6 +45,7 @@ export function TreePathways({ cohort }: { cohort: Cohort }): JSX.Element | null
           {!cohort.tree && !cohort.distances && (
             <CheckboxField
               label="Grow the tree on them"
+              hint="Otherwise the scores are shown under the tree and explain its splits, without shaping it."
               value={growsTree}
               onChange={(grows) => show(score, grows)}
             />

@@ -17,6 +17,7 @@ function Condition({ filter, outcome, onChange }: FilterProps): JSX.Element {
     return (
       <MultiChoiceField
         label="Keep"
+        hint="Only samples with one of these values are analysed."
         choices={levels.map((level) => ({ value: level, label: level }))}
         value={filter.levels ?? levels}
         onChange={(kept) => onChange({ outcome: filter.outcome, levels: kept })}
@@ -26,6 +27,7 @@ function Condition({ filter, outcome, onChange }: FilterProps): JSX.Element {
   const end = (name: "min" | "max", label: string): JSX.Element => (
     <NumberField
       label={events ? `Follow-up ${label.toLowerCase()}` : label}
+      hint="Samples beyond this bound are left out."
       value={filter[name]}
       placeholder="any"
       onChange={(value) => onChange({ ...filter, [name]: value })}

@@ -66,6 +66,7 @@ export function StepFields({ layer, layers }: StepFieldsProps): JSX.Element {
       {find("log2") && (
         <NumberField
           label="Add before log2"
+          hint="Added to every value first, so that zeros have a logarithm."
           {...optional("log2")}
           placeholder="1 if there are zeros"
           onClear={() => set("log2")}
@@ -74,14 +75,20 @@ export function StepFields({ layer, layers }: StepFieldsProps): JSX.Element {
       {toggle("z-score")}
       <NumberField
         label="Keep features missing in at most (%)"
+        hint="Features that are missing in more of the samples are removed."
         {...optional("max-missing")}
         max={100}
         value={missing === undefined ? undefined : Number((100 * missing).toPrecision(12))}
         onChange={(percent) => set("max-missing", Number((percent / 100).toPrecision(12)))}
       />
-      <NumberField label="Keep features with variance above" {...optional("min-variance")} />
+      <NumberField
+        label="Keep features with variance above"
+        hint="Features that vary less are removed; 0 removes the constant ones."
+        {...optional("min-variance")}
+      />
       <NumberField
         label="Keep this many, the most variable"
+        hint="Only the features with the largest variance are kept."
         {...optional("most-variable")}
         min={1}
         max={limits.values}
@@ -102,6 +109,7 @@ export function StepFields({ layer, layers }: StepFieldsProps): JSX.Element {
       {imputation === "knn" && (
         <NumberField
           label="Neighbours"
+          hint="A gap gets the feature's mean in this many of the nearest samples that have it."
           value={valueOf("knn")}
           min={1}
           max={limits.samples}

@@ -79,7 +79,14 @@ function ClusterDrivers({ study, solution, groups }: Opened): JSX.Element {
       groups={sides}
       dataset={scoring ? scoredLayerName(solution.dataset, scoring) : solution.dataset}
     >
-      <SelectField compact label="Compare" choices={choices} value={chosen} onChange={choose} />
+      <SelectField
+        compact
+        label="Compare"
+        hint="The clusters whose features are set against each other."
+        choices={choices}
+        value={chosen}
+        onChange={choose}
+      />
     </Drivers>
   );
 }

@@ -119,7 +119,14 @@ export function AssociationTable({ result, judging }: { result: Subgroups; judgi
       <div class="row spread">
         <div class="row">
           <h3>Associations</h3>
-          {split && <CheckboxField label={`Only ${split}`} value={narrowed} onChange={setNarrowed} />}
+          {split && (
+            <CheckboxField
+              label={`Only ${split}`}
+              hint="Lists only the tests at the selected split."
+              value={narrowed}
+              onChange={setNarrowed}
+            />
+          )}
         </div>
         <Downloads result={result} judging={judging} />
       </div>

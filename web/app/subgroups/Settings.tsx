@@ -20,6 +20,7 @@ function EvidenceSettings(): JSX.Element {
     <>
       <NumberField
         label="Threshold"
+        hint="A corrected p-value at or below this counts as a finding."
         value={threshold}
         min={1e-300}
         max={1}

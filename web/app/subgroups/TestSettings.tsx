@@ -29,12 +29,14 @@ function TestOfOneOutcome({ outcomes }: { outcomes: Outcome[] }): JSX.Element | 
     <>
       <SelectField
         label="Make an exception for"
+        hint="An outcome that is to have a test other than that of its type."
         choices={namedChoices(outcomes)}
         value={outcome.name}
         onChange={setName}
       />
       <SelectField
         label={`Test for ${outcome.name}`}
+        hint="Replaces the usual test for this outcome alone."
         choices={[usual, ...testChoices(outcome.type)]}
         value={testByOutcome.find((entry) => entry.outcome === outcome.name)?.test}
         onChange={(test) => set(outcome.name, test)}
