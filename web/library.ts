@@ -29,4 +29,4 @@ export * from "./io/write/modules.ts";
 export * from "./io/write/pathways.ts";
 export * from "./io/write/subgroups.ts";
 export * from "./io/write/compare.ts";
-export { readRuns, writeRuns } from "./io/saved-runs.ts";
+export * from "./io/project/public.ts";

@@ -1,9 +1,7 @@
 import { expect, it } from "vitest";
-import { readRuns, writeRuns } from "../../web/io/saved-runs.ts";
 import { workspace } from "../support/cli.ts";
 import { cohortFiles, layerCsv } from "../support/files.ts";
 import { simulateCohort, simulateLayer } from "../support/simulate.ts";
-import { compare } from "./support.ts";
 
 const cohort = simulateCohort({ samples: 45, features: 8, separation: 4 });
 const folds = (samples: string[]) =>
@@ -26,7 +24,7 @@ it("writes the same tables on one and three threads", () => {
     expect(stderr).toMatch(/Highest score: .*, on omics/);
     expect(status).toBe(0);
   }
-  for (const file of ["scores.csv", "clusters.csv", "resamples.csv", "outcomes.csv", "comparison.json"]) {
+  for (const file of ["scores.csv", "clusters.csv", "resamples.csv", "outcomes.csv", "project.cohortree"]) {
     expect(text(`3/${file}`)).toBe(text(`1/${file}`));
   }
 
@@ -102,14 +100,4 @@ it.each([
   expect(stderr).toMatch(message);
   expect(status).toBe(1);
   expect(() => text("out/scores.csv")).toThrow();
-});
-
-it("reads back the runs that it saved, and refuses damaged ones", () => {
-  const runs = [compare(cohort, { embeddings: ["pca:2", "pca:9"], methods: ["gmm", "louvain"] })];
-  const text = writeRuns(runs);
-  expect(readRuns(text, "saved")).toEqual(runs);
-  expect(() => readRuns(text.slice(0, -9), "saved")).toThrow("saved is not a saved comparison.");
-  expect(() => readRuns(text.replace('"labels":[0,', '"labels":['), "saved")).toThrow(
-    /runs.0 is missing or damaged/,
-  );
 });

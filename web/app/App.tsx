@@ -2,6 +2,7 @@ import type { FunctionComponent, JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import "./App.css";
 import { DataView } from "./data/DataView.tsx";
+import { ProjectControls, ProjectMessages } from "./project/ProjectControls.tsx";
 import { cohort, view, type ViewName } from "./state.ts";
 import { ThemeSwitch } from "./ThemeSwitch.tsx";
 import { ErrorBoundary } from "./ui/ErrorBoundary.tsx";
@@ -17,6 +18,10 @@ const views: Record<ViewName, { label: string; View: FunctionComponent }> = {
   compare: {
     label: "Compare",
     View: onDemand(async () => (await import("./compare/CompareView.tsx")).CompareView),
+  },
+  report: {
+    label: "Report",
+    View: onDemand(async () => (await import("./report/ReportView.tsx")).ReportView),
   },
   learn: {
     label: "Learn",
@@ -44,9 +49,11 @@ export function App(): JSX.Element {
         </span>
         <Tabs label="Views" tabs={tabs} value={shown} onChange={(name) => (view.value = name)} />
         <span class="app-privacy">Your data stays in this browser. Nothing is uploaded.</span>
+        <ProjectControls />
         <ThemeSwitch />
       </header>
       <main class="app-view">
+        <ProjectMessages />
         <ErrorBoundary key={shown}>
           <View />
         </ErrorBoundary>

@@ -3,7 +3,7 @@ import { signal } from "@preact/signals";
 import { parseAnalysis, type Analysis } from "../engine/analysis/analysis.ts";
 import type { Cohort } from "../engine/cohort.ts";
 
-export const viewNames = ["data", "subgroups", "compare", "learn"] as const;
+export const viewNames = ["data", "subgroups", "compare", "report", "learn"] as const;
 export type ViewName = (typeof viewNames)[number];
 
 export const view = signal<ViewName>("data");

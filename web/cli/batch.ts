@@ -37,6 +37,7 @@ function check(flags: BatchFlags, study: CommandStudy): Outputs {
       "There is no variable to check. Give a clinical table with --outcomes, and name one with --batch.",
     );
   }
+  study.work.batchChecks = checks;
   printNotes([...new Set(checks.flatMap(({ notes }) => notes))]);
   for (const { text } of checks.flatMap(batchVerdicts)) console.log(text);
   return { "batch.csv": batchTable(checks), "components.csv": componentsTable(checks) };

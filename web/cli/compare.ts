@@ -1,16 +1,15 @@
 import type { Command } from "commander";
-import { readFile } from "node:fs/promises";
-import { join } from "node:path";
 import { pipelineLabel } from "../engine/compare/grid.ts";
 import type { Comparison, ComparisonUpdate, SampleTable } from "../engine/compare/results.ts";
 import { scoreComparison, type Scores } from "../engine/compare/scoring.ts";
-import { readRuns, writeRuns } from "../io/saved-runs.ts";
+import type { SavedRun } from "../io/project/schema.ts";
 import { clustersTable, outcomeTestsTable, resamplesTable, scoresTable } from "../io/write/compare.ts";
 import { addCompareFlags, compareFromFlags, type CompareFlags } from "./compare-flags.ts";
 import { numberFlag, numberListFlag } from "./flags.ts";
 import { addFusionFlags, fusionFromFlags, learnedOutputs, type FusionFlags } from "./fusion.ts";
 import { addModuleFlags, moduleOutputs, modulesFromFlags, type ModuleFlags } from "./modules.ts";
 import { addPathwayFlags } from "./pathway-flags.ts";
+import { addProjectFlag, projectOutputs, readEarlierRuns, type ProjectFlags } from "./project.ts";
 import { readNumericFile } from "./reading.ts";
 import {
   addStudyCommand,
@@ -21,8 +20,6 @@ import {
   type StudyFlags,
 } from "./study.ts";
 
-const savedName = "comparison.json";
-
 async function readSampleTable(
   path: string | undefined,
   samples: string[],
@@ -31,19 +28,6 @@ async function readSampleTable(
   const { layer, notes } = await readNumericFile(path, samples);
   printNotes(notes);
   return { samples, columns: layer.features, values: layer.values };
-}
-
-/** A folder holds the runs that were ranked with its own too, so one run may be met twice. */
-async function readEarlierRuns(folders: string[]): Promise<Comparison[]> {
-  const runs = new Map<string, Comparison>();
-  for (const folder of folders) {
-    const path = join(folder, savedName);
-    for (const run of readRuns(await readFile(path, "utf8"), path))
-      runs.set(writeRuns([{ ...run, name: "" }]), run);
-  }
-  const named: Comparison[] = [];
-  for (const run of runs.values()) named.push({ ...run, name: unusedName(run.name, named) });
-  return named;
 }
 
 function unusedName(wanted: string, runs: Comparison[]): string {
@@ -78,11 +62,32 @@ function summary(runs: Comparison[], { pipelines, best }: Scores): string[] {
   ];
 }
 
-async function compare(
-  flags: CompareFlags,
-  { engine, cohort, analysis, listeners }: CommandStudy,
-): Promise<Outputs> {
-  const earlier = await readEarlierRuns(flags.with ?? []);
+/** Ranks and tests the runs of `work`. What the methods learned is told for the last. */
+export function comparisonOutputs(study: CommandStudy, ranked: Comparison[], scores: Scores): Outputs {
+  const { engine, cohort, listeners, work } = study;
+  const { analysis, comparison: last } = work.runs!.at(-1)!;
+  const runs = work.runs!.map(({ comparison }) => comparison);
+  const search = engine.searchTests({ cohort, analysis, runs }, listeners);
+  printNotes(summary(ranked, scores));
+  return {
+    "scores.csv": scoresTable(ranked, scores),
+    "clusters.csv": clustersTable(ranked),
+    "resamples.csv": resamplesTable(runs, search),
+    "outcomes.csv": outcomeTestsTable(runs, search),
+    ...learnedOutputs({ ...study, analysis }, last),
+    ...(analysis.modules.scored && moduleOutputs({ ...study, analysis }, last.notes)),
+  };
+}
+
+async function compare(flags: CompareFlags & ProjectFlags, study: CommandStudy): Promise<Outputs> {
+  const { engine, cohort, analysis, listeners, work } = study;
+  const earlier: Comparison[] = [];
+  const saved: SavedRun[] = [];
+  for (const run of await readEarlierRuns(flags.with ?? [], work)) {
+    const comparison = { ...run.comparison, name: unusedName(run.comparison.name, earlier) };
+    earlier.push(comparison);
+    saved.push({ ...run, comparison, hidden: false });
+  }
   const resamples = await readSampleTable(flags.resamples, cohort.samples);
   const modules = await readSampleTable(flags.modules, cohort.samples);
   const { scoring } = analysis.compare;
@@ -95,34 +100,37 @@ async function compare(
     printNotes([...update.started.notes, ...earlierNotes(earlier, update.started.samples)]);
   }
 
-  const runs = [
-    ...earlier,
-    engine.compare({ cohort, analysis, name, resamples, modules }, { ...listeners, onUpdate }),
-  ];
-  const scores = scoreComparison(runs, scoring, analysis.batch);
-  const search = engine.searchTests({ cohort, analysis, runs }, listeners);
-  printNotes(summary(runs, scores));
+  const comparison = engine.compare(
+    { cohort, analysis, name, resamples, modules },
+    { ...listeners, onUpdate },
+  );
+  const own = {
+    analysis,
+    folds: resamples,
+    eigengenes: modules,
+    comparison,
+    hidden: false,
+    otherData: false,
+  };
+  work.runs = [...saved, own];
+  const runs = [...earlier, comparison];
   return {
-    "scores.csv": scoresTable(runs, scores),
-    "clusters.csv": clustersTable(runs),
-    "resamples.csv": resamplesTable(runs, search),
-    "outcomes.csv": outcomeTestsTable(runs, search),
-    ...learnedOutputs({ engine, cohort, analysis, listeners }, runs[earlier.length]),
-    ...(analysis.modules.scored &&
-      moduleOutputs({ engine, cohort, analysis, listeners }, runs[earlier.length].notes)),
-    [savedName]: writeRuns(runs),
+    ...comparisonOutputs(study, runs, scoreComparison(runs, scoring, analysis.batch)),
+    // Always, so that a later run can be ranked with this one.
+    ...(await projectOutputs(flags, study)),
   };
 }
 
 export function addCompareCommand(program: Command): void {
   const command = addStudyCommand(program, "compare", "compare clustering pipelines under resampling");
+  addProjectFlag(command);
   addCompareFlags(command);
   addPathwayFlags(command);
   addModuleFlags(command);
   addFusionFlags(command)
     .option("--weights <numbers>", "each layer's say in an integration, one for each --data", numberListFlag)
     .option("--nmf-starts <number>", "IntNMF's starts", numberFlag);
-  command.action((flags: StudyFlags & CompareFlags & FusionFlags & ModuleFlags) =>
+  command.action((flags: StudyFlags & CompareFlags & FusionFlags & ModuleFlags & ProjectFlags) =>
     runStudy(
       flags,
       { compare: compareFromFlags(flags), fusion: fusionFromFlags(flags), modules: modulesFromFlags(flags) },

@@ -6,6 +6,7 @@ import { addCompareCommand } from "./compare.ts";
 import { addInspectCommand } from "./inspect.ts";
 import { addModulesCommand } from "./modules.ts";
 import { addPathwaysCommand } from "./pathways.ts";
+import { addRunCommand } from "./run.ts";
 import { addServeCommand } from "./serve.ts";
 import { addSubgroupsCommand } from "./subgroups.ts";
 
@@ -20,6 +21,7 @@ for (const add of [
   addPathwaysCommand,
   addModulesCommand,
   addBatchCommand,
+  addRunCommand,
 ])
   add(program);
 

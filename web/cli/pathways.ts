@@ -30,6 +30,9 @@ export function addPathwaysCommand(program: Command): void {
     ),
   ).action((flags: StudyFlags & { method: string }) => {
     parseScoring(flags.method);
-    return runStudy(flags, {}, (study) => pathwayOutputs(study, flags.method));
+    return runStudy(flags, {}, (study) => {
+      study.work.scoring = flags.method;
+      return pathwayOutputs(study, flags.method);
+    });
   });
 }

@@ -10,12 +10,12 @@ import {
   type ReadingSettings,
   type SurvivalSettings,
 } from "../engine/analysis/reading.ts";
-import type { Cohort } from "../engine/cohort.ts";
 import { forSecondCohort, withColumn, withEvent, withFile, type FileChoices } from "../io/read/choices.ts";
 import { listed, withFlag } from "../io/read/messages.ts";
 import { readNumericTable, type NumericTable } from "../io/read/numeric-table.ts";
-import { readCohort } from "../io/read/read.ts";
+import { readCohort, type Reading } from "../io/read/read.ts";
 import type { ReadingReport } from "../io/read/report.ts";
+import type { Source } from "../io/read/source.ts";
 import { assignmentFlag, listFlag, repeatedFlag } from "./flags.ts";
 import { openPaths, type PathSource } from "./sources.ts";
 
@@ -55,10 +55,13 @@ export interface ReadingFlags extends Partial<Record<FileFlag, string[]>> {
   covariates?: string[];
 }
 
-export interface FlagReading {
-  cohort: Cohort;
-  reading: ReadingSettings;
+export interface SourceReading extends Required<Reading> {
+  sources: Source[];
   notes: string[];
+}
+
+export interface FlagReading extends SourceReading {
+  reading: ReadingSettings;
   /** The outcomes that --survival made. */
   namedSurvival: string[];
 }
@@ -170,7 +173,7 @@ export function sourcesFromFlags(
   ]);
 }
 
-function notesOf({ notes, warnings, questions, survival, columns }: ReadingReport): string[] {
+export function notesOf({ notes, warnings, questions, survival, columns }: ReadingReport): string[] {
   const untested = columns.filter(
     ({ type, reason }) => /^(date|identifier|text|ignored)$/.test(type) && !reason?.startsWith("part of"),
   );
@@ -197,18 +200,20 @@ export async function readFromFlags(flags: ReadingFlags): Promise<FlagReading> {
   const sources = await sourcesFromFlags(flags);
   const reading = settingsFromFlags(flags, sources);
   const { cohort, report } = await readCohort(sources, reading);
-  return { cohort, reading, notes: notesOf(report), namedSurvival: reading.survival.map(({ time }) => time) };
+  return {
+    cohort,
+    report,
+    sources,
+    reading,
+    notes: notesOf(report),
+    namedSurvival: reading.survival.map(({ time }) => time),
+  };
 }
 
 /** Reads a second cohort with the first one's choices about columns. */
-export async function readSecondCohort(
-  files: Pick<ReadingFlags, "data" | "outcomes">,
-  first: ReadingSettings,
-): Promise<{ cohort: Cohort; notes: string[] }> {
-  const { cohort, report } = await readCohort(await sourcesFromFlags(files), forSecondCohort(first), {
-    lenient: true,
-  });
-  return { cohort, notes: notesOf(report) };
+export async function readSecondCohort(sources: Source[], first: ReadingSettings): Promise<SourceReading> {
+  const { cohort, report } = await readCohort(sources, forSecondCohort(first), { lenient: true });
+  return { cohort, report, sources, notes: notesOf(report) };
 }
 
 /** Reads a table of numbers, and pairs it with `samples`. */

@@ -7,6 +7,7 @@ import { parseAnalysis, type Analysis, type AnalysisInput } from "../engine/anal
 import type { Cohort } from "../engine/cohort.ts";
 import { createEngine, maxThreads, type Engine } from "../engine/engine.ts";
 import type { Listeners } from "../engine/job.ts";
+import type { Work } from "../io/project/work.ts";
 import { toCsv, type Table } from "../io/write/csv.ts";
 import { listFlag, numberFlag } from "./flags.ts";
 import { pathwaysFromFlags, type PathwayFlags } from "./pathway-flags.ts";
@@ -17,28 +18,38 @@ import {
   type PreparationFlags,
 } from "./preparation.ts";
 import { addReadingFlags, readFromFlags, type ReadingFlags } from "./reading.ts";
+import { addReportFlags, reportOutputs, type ReportFlags } from "./report.ts";
 
-export interface StudyFlags extends ReadingFlags, PreparationFlags, PathwayFlags {
+export interface OutputFlags extends ReportFlags {
   out: string;
+  threads?: number;
+}
+
+export interface StudyFlags extends OutputFlags, ReadingFlags, PreparationFlags, PathwayFlags {
   test?: string[];
   covariates?: string[];
   batch?: string[];
   seed?: number;
-  threads?: number;
+}
+
+export function addOutputFlags(command: Command): Command {
+  command
+    .optionsGroup("Output:")
+    .requiredOption("--out <folder>", "where to write the results")
+    .option("--threads <number>", "how many threads to use (default: all)", numberFlag);
+  return addReportFlags(command);
 }
 
 export function addStudyCommand(program: Command, name: string, description: string): Command {
   const command = program.command(name).description(description);
   addReadingFlags(command);
   addPreparationFlags(command);
-  return command
+  return addOutputFlags(command)
     .optionsGroup("Analysis:")
-    .requiredOption("--out <folder>", "where to write the results")
     .option("--test <columns>", "test only these outcomes, and those of --survival", listFlag)
     .option("--covariates <columns>", "adjust for these", listFlag)
     .option("--batch <columns>", "technical variables, which the clusters should not follow", listFlag)
-    .option("--seed <number>", "the seed of every random draw", numberFlag)
-    .option("--threads <number>", "how many threads to use (default: all)", numberFlag);
+    .option("--seed <number>", "the seed of every random draw", numberFlag);
 }
 
 export interface CommandStudy {
@@ -46,10 +57,12 @@ export interface CommandStudy {
   cohort: Cohort;
   analysis: Analysis;
   listeners: Listeners;
+  /** A command adds its results to it, for the project and the report. */
+  work: Work;
 }
 
 /** Files to write, by name. */
-export type Outputs = Record<string, Table | string>;
+export type Outputs = Record<string, Table | string | Blob>;
 
 const progressLine: Listeners = {
   onProgress({ stage, share }) {
@@ -63,8 +76,37 @@ export function printNotes(notes: string[]): void {
   for (const note of notes) console.error(note);
 }
 
-/** Reads the cohort, runs `analyse`, and writes what it returns. Nothing is written if it fails. */
-export async function runStudy(
+/** Runs `analyse` on the work that `open` gives, and writes what it returns. Nothing is written if it fails. */
+export async function runWork(
+  flags: OutputFlags,
+  open: () => Promise<Work>,
+  analyse: (study: CommandStudy) => Outputs | Promise<Outputs>,
+): Promise<void> {
+  const threads = flags.threads ?? Math.min(maxThreads, availableParallelism());
+  const engine = await createEngine({ threads, reuse: true });
+  try {
+    const work = await open();
+    const { cohort, analysis } = work;
+    work.title = flags.title ?? work.title;
+    printNotes(adviceNotes(engine, { cohort, analysis }));
+    const study = { engine, cohort, analysis, listeners: progressLine, work };
+    const outputs = { ...(await analyse(study)), ...(await reportOutputs(flags, study)) };
+    await mkdir(flags.out, { recursive: true });
+    for (const [name, content] of Object.entries(outputs)) {
+      const isTable = typeof content !== "string" && "rows" in content;
+      const made = isTable ? toCsv(content) : content;
+      await writeFile(
+        join(flags.out, name),
+        typeof made === "string" ? made : new Uint8Array(await made.arrayBuffer()),
+      );
+    }
+  } finally {
+    engine.close();
+  }
+}
+
+/** The same, on the files and settings that the flags name. */
+export function runStudy(
   flags: StudyFlags,
   settings: AnalysisInput,
   analyse: (study: CommandStudy) => Outputs | Promise<Outputs>,
@@ -78,19 +120,11 @@ export async function runStudy(
     preparation: preparationFromFlags(flags),
     pathways: pathwaysFromFlags(flags),
   });
-  const threads = flags.threads ?? Math.min(maxThreads, availableParallelism());
-  const engine = await createEngine({ threads, reuse: true });
-  try {
-    const { cohort, reading, notes, namedSurvival } = await readFromFlags(flags);
+  async function open(): Promise<Work> {
+    const { reading, notes, namedSurvival, ...read } = await readFromFlags(flags);
     printNotes(notes);
-    const analysis = { ...chosen, reading, outcomes: flags.test && [...flags.test, ...namedSurvival] };
-    printNotes(adviceNotes(engine, { cohort, analysis }));
-    const outputs = await analyse({ engine, cohort, analysis, listeners: progressLine });
-    await mkdir(flags.out, { recursive: true });
-    for (const [name, content] of Object.entries(outputs)) {
-      await writeFile(join(flags.out, name), typeof content === "string" ? content : toCsv(content));
-    }
-  } finally {
-    engine.close();
+    const outcomes = flags.test && [...flags.test, ...namedSurvival];
+    return { ...read, analysis: { ...chosen, reading, outcomes } };
   }
+  return runWork(flags, open, analyse);
 }

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { basename } from "node:path";
 import { pathToFileURL } from "node:url";
-import type { Analysis, AnalysisInput } from "../engine/analysis/analysis.ts";
+import type { AnalysisInput } from "../engine/analysis/analysis.ts";
 import { batchesFollowed } from "../engine/batch/followed.ts";
 import type { Cohort } from "../engine/cohort.ts";
 import { fusions } from "../engine/fusion/methods.ts";
@@ -9,7 +9,8 @@ import { distances, linkages, methodNames, rules, tests } from "../engine/method
 import { shownScoring } from "../engine/pathways/methods.ts";
 import { evidenceFor, type Judging } from "../engine/subgroups/evidence.ts";
 import { importOwnTest, type OwnTest } from "../engine/subgroups/own-test.ts";
-import type { Stability, Subgroups } from "../engine/subgroups/results.ts";
+import type { Subgroups } from "../engine/subgroups/results.ts";
+import type { Source } from "../io/read/source.ts";
 import { batchWarning } from "../figures/prose/batch.ts";
 import { batchSplitsTable } from "../io/write/batch.ts";
 import {
@@ -24,7 +25,9 @@ import { assignmentFlag, listFlag, numberFlag, numberListFlag, repeatedFlag } fr
 import { addFusionFlags, fusionFromFlags, layerOutputs, type FusionFlags } from "./fusion.ts";
 import { addPathwayFlags } from "./pathway-flags.ts";
 import { pathwayOutputs } from "./pathways.ts";
-import { readSecondCohort } from "./reading.ts";
+import { addProjectFlag, projectOutputs, type ProjectFlags } from "./project.ts";
+import { readSecondCohort, sourcesFromFlags } from "./reading.ts";
+import { wantsReport } from "./report.ts";
 import {
   addStudyCommand,
   printNotes,
@@ -34,7 +37,7 @@ import {
   type StudyFlags,
 } from "./study.ts";
 
-interface SubgroupFlags extends StudyFlags, FusionFlags {
+interface SubgroupFlags extends StudyFlags, FusionFlags, ProjectFlags {
   fusion?: string;
   layerTrees?: true;
   embedding?: string;
@@ -68,7 +71,7 @@ function settingsFromFlags(flags: SubgroupFlags): AnalysisInput {
   return { subgroups, fusion: fusionFromFlags(flags) } as AnalysisInput;
 }
 
-async function loadOwnTest([columns, file]: [string, string]): Promise<OwnTest> {
+export async function loadOwnTest([columns, file]: [string, string]): Promise<OwnTest> {
   const name = basename(file);
   return { name, outcomes: listFlag(columns), test: await importOwnTest(pathToFileURL(file).href, name) };
 }
@@ -82,23 +85,47 @@ function headline({ samples, splits, associations }: Subgroups, judging: Judging
   );
 }
 
-async function secondCohort(flags: SubgroupFlags, { reading }: Analysis): Promise<Cohort | undefined> {
+/** What is to be done beside growing and testing the tree. */
+export interface Extras {
+  ownTests: OwnTest[];
+  stability: boolean;
+  explain?: boolean;
+  layerTrees?: boolean;
+  /** Where to retest the findings: in a second cohort's files or, if there are none, in the samples left out. */
+  validateIn?: Source[];
+}
+
+async function validationSources(flags: SubgroupFlags): Promise<Source[] | undefined> {
   const { validateData: data, validateOutcomes, validateLeftOut } = flags;
-  if (validateLeftOut && !data && !validateOutcomes) return undefined;
+  if (!data && !validateOutcomes) return validateLeftOut && [];
   if (validateLeftOut || !data)
     throw new Error("Validate with either --validate-data or --validate-left-out.");
-  const { cohort, notes } = await readSecondCohort(
-    { data, outcomes: validateOutcomes ?? flags.outcomes },
-    reading,
-  );
+  return sourcesFromFlags({ data, outcomes: validateOutcomes ?? flags.outcomes });
+}
+
+async function secondCohort({ analysis, work }: CommandStudy, files: Source[]): Promise<Cohort | undefined> {
+  if (files.length === 0) return undefined;
+  const { cohort, notes, ...read } = await readSecondCohort(files, analysis.reading);
   printNotes(notes.map((note) => `Second cohort: ${note}`));
+  work.second = read;
   return cohort;
 }
 
 async function analyse(flags: SubgroupFlags, study: CommandStudy): Promise<Outputs> {
-  const { engine, cohort, analysis, listeners } = study;
-  const request = { cohort, analysis, ownTests: await Promise.all((flags.ownTest ?? []).map(loadOwnTest)) };
-  const result = engine.subgroups(request, listeners);
+  const outputs = await subgroupOutputs(study, {
+    ownTests: await Promise.all((flags.ownTest ?? []).map(loadOwnTest)),
+    stability: flags.stability !== undefined || (wantsReport(flags) && !study.cohort.tree),
+    explain: flags.explain,
+    layerTrees: flags.layerTrees,
+    validateIn: await validationSources(flags),
+  });
+  return { ...outputs, ...(flags.saveProject && (await projectOutputs(flags, study))) };
+}
+
+export async function subgroupOutputs(study: CommandStudy, extras: Extras): Promise<Outputs> {
+  const { engine, cohort, analysis, listeners, work } = study;
+  const request = { cohort, analysis, ownTests: extras.ownTests };
+  const result = (work.subgroups = engine.subgroups(request, listeners));
   printNotes(result.notes);
   const outputs: Outputs = {
     "associations.csv": associationsTable(result, analysis.subgroups),
@@ -109,19 +136,16 @@ async function analyse(flags: SubgroupFlags, study: CommandStudy): Promise<Outpu
   printNotes(Array.from(followed, ([split, tests]) => `${split}: ${batchWarning(tests)}`));
   const scoring = shownScoring(analysis);
   if (scoring) Object.assign(outputs, pathwayOutputs(study, scoring, result.notes));
-  let stability: Stability | undefined;
-  if (flags.stability !== undefined) {
+  if (extras.stability) {
     if (cohort.tree) throw new Error("A ready tree cannot be regrown, so its stability cannot be measured.");
-    stability = engine.stability(request, { onProgress: listeners.onProgress });
-    outputs["stability.csv"] = stabilityTable(stability);
+    work.stability = engine.stability(request, { onProgress: listeners.onProgress });
+    outputs["stability.csv"] = stabilityTable(work.stability);
   }
-  Object.assign(outputs, layerOutputs(study, flags.layerTrees ?? false));
-  if (flags.explain) Object.assign(outputs, explainOutputs(study, result, stability));
-  if (flags.validateData || flags.validateOutcomes || flags.validateLeftOut) {
-    const validation = engine.validate(
-      { ...request, second: await secondCohort(flags, analysis) },
-      listeners,
-    );
+  Object.assign(outputs, layerOutputs(study, extras.layerTrees ?? false));
+  if (extras.explain) Object.assign(outputs, explainOutputs(study, result, work.stability));
+  if (extras.validateIn) {
+    const second = await secondCohort(study, extras.validateIn);
+    const validation = (work.validation = engine.validate({ ...request, second }, listeners));
     printNotes(validation.notes);
     outputs["validation.csv"] = validationTable(validation);
     outputs["validation-membership.csv"] = validationMembershipTable(validation);
@@ -137,6 +161,7 @@ export function addSubgroupsCommand(program: Command): void {
     "subgroups",
     "grow a tree of the samples, and test every outcome at every large split",
   );
+  addProjectFlag(command);
   addFusionFlags(addPathwayFlags(command))
     .option("--fusion <name>", `${oneOf(fusions)} (default: weighted)`)
     .option("--mkkm-groups <number>", "the clusters that MKKM-MR learns its weights for", numberFlag)

@@ -2,7 +2,7 @@
 import { computed } from "@preact/signals";
 import type { ScoringSettings } from "../../engine/analysis/compare.ts";
 import { findMetric, type Metric } from "../../engine/compare/metrics.ts";
-import { scoreComparison } from "../../engine/compare/scoring.ts";
+import { measuredScoring, scoreComparison } from "../../engine/compare/scoring.ts";
 import { pipelinePoints } from "../../figures/compare/points.ts";
 import { analysis, updateSettings } from "../state.ts";
 import { runs } from "./runs.ts";
@@ -13,29 +13,13 @@ export const shownRuns = computed(() =>
 );
 
 const chosenScoring = computed(() => analysis.value.compare.scoring);
+const markedBatches = computed(() => analysis.value.batch);
+const measured = computed(() => measuredScoring(shownRuns.value, chosenScoring.value, markedBatches.value));
 
 /** Without what no run has measured. */
-export const scoring = computed((): ScoringSettings => {
-  const metrics = shownRuns.value.flatMap((run) => run.metrics);
-  const { objectives, filters, rescale } = chosenScoring.value;
-  const isMeasured = ({ metric }: { metric: string }): boolean => findMetric(metrics, metric) !== undefined;
-  return {
-    objectives: objectives.filter(isMeasured),
-    filters: filters.filter(isMeasured),
-    rescale,
-  };
-});
+export const scoring = computed(() => measured.value.scoring);
 
-const markedBatches = computed(() => analysis.value.batch);
-
-/** Those that a run has measured. */
-const batches = computed(() =>
-  markedBatches.value.filter((name) =>
-    shownRuns.value.some(({ metrics }) => metrics.some(({ outcome }) => outcome === name)),
-  ),
-);
-
-export const scores = computed(() => scoreComparison(shownRuns.value, scoring.value, batches.value));
+export const scores = computed(() => scoreComparison(shownRuns.value, scoring.value, measured.value.batch));
 export const points = computed(() => pipelinePoints(shownRuns.value, scores.value));
 
 export function metricOf(key: string | undefined): Metric | undefined {

@@ -1,8 +1,8 @@
 // The p-values of the outcomes on show, with those that account for the search over every run, hidden or not.
 import { computed, effect, untracked } from "@preact/signals";
 import { groups } from "d3";
-import type { Metric } from "../../engine/compare/metrics.ts";
-import type { ClusterTest, OutcomeTest, SearchTests } from "../../engine/compare/results.ts";
+import { testOfMetric, type Metric } from "../../engine/compare/metrics.ts";
+import type { OutcomeTest, SearchTests } from "../../engine/compare/results.ts";
 import { formatP, noValue } from "../../figures/common/format.ts";
 import type { Point } from "../../figures/compare/points.ts";
 import { engines } from "../engines.ts";
@@ -65,18 +65,8 @@ const testsBySolution = computed(() => {
   return new Map(solutions?.map(({ run, index, tests }) => [`${run} ${index}`, tests]));
 });
 
-const testOfMeasure: Partial<Record<string, ClusterTest>> = {
-  chisq_rejection: "chi-squared",
-  anova_rejection: "anova",
-  kruskal_rejection: "kruskal-wallis",
-};
-
-/** The whole cohort's test behind an outcome's metric, or the outcome's first test if the metric has none. */
-export function testBehind({ run, index }: Point, { outcome, measure }: Metric): OutcomeTest | undefined {
-  const test = testOfMeasure[measure];
-  return testsBySolution.value
-    .get(`${run} ${index}`)
-    ?.find((own) => own.outcome === outcome && (!test || own.test === test));
+export function testBehind({ run, index }: Point, metric: Metric): OutcomeTest | undefined {
+  return testOfMetric(testsBySolution.value.get(`${run} ${index}`), metric);
 }
 
 export function formatSearchP(test: OutcomeTest | undefined): string {

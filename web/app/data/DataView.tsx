@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { KeptProject } from "../project/KeptProject.tsx";
 import { onDemand } from "../ui/on-demand.tsx";
 import { TaskStatus } from "../ui/TaskStatus.tsx";
 import "./DataView.css";
@@ -23,6 +24,7 @@ export function DataView(): JSX.Element {
           no data leaves your browser.
         </p>
       </header>
+      <KeptProject canOpen />
       <div class="stack">
         <FileDrop />
         <TaskStatus task={loading} label="Reading" />

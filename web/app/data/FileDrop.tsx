@@ -1,6 +1,7 @@
 // The ways in for files: dropped anywhere on the page, pasted, or chosen.
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
+import { takeForProject } from "../project/status.ts";
 import { view } from "../state.ts";
 import { FileButton } from "../ui/FileButton.tsx";
 import { addFiles, loaded } from "./loaded.ts";
@@ -9,7 +10,8 @@ import { sourceOf } from "./reader.ts";
 const dragging = signal(false);
 
 function take(files: FileList | File[] | undefined): void {
-  if (files?.length) void addFiles([...files].map(sourceOf));
+  const sources = [...(files ?? [])].map(sourceOf);
+  if (sources.length > 0 && !takeForProject(sources)) void addFiles(sources);
 }
 
 function paste({ clipboardData, target }: ClipboardEvent): void {
@@ -63,7 +65,7 @@ export function FileDrop({ compact }: { compact?: boolean }): JSX.Element {
       {!compact && (
         <p class="caption">
           Or paste cells from a spreadsheet. Takes CSV, TSV, Excel, GCT, GEO, cBioPortal and MetaboAnalyst
-          files, either way round and gzipped or not, and ready trees or distances.
+          files, either way round and gzipped or not, ready trees or distances, and saved projects.
         </p>
       )}
     </div>

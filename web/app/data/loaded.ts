@@ -1,6 +1,6 @@
 // The files that are loaded, and every way of changing them. Nothing changes until a reading has finished.
 import { batch, signal } from "@preact/signals";
-import { parseAnalysis, type AnalysisInput } from "../../engine/analysis/analysis.ts";
+import { parseAnalysis, type Analysis, type AnalysisInput } from "../../engine/analysis/analysis.ts";
 import type { ReadingSettings } from "../../engine/analysis/reading.ts";
 import type { Cohort } from "../../engine/cohort.ts";
 import { withFile, type FileChoices } from "../../io/read/choices.ts";
@@ -8,6 +8,7 @@ import type { Reading } from "../../io/read/read.ts";
 import type { ReadingReport } from "../../io/read/report.ts";
 import type { Source } from "../../io/read/source.ts";
 import { carryPathwaysOver } from "../pathways/carry-over.ts";
+import { markSaved, mayDiscard } from "../project/unsaved.ts";
 import { analysis, clusterTracks, cohort, view, type ViewName } from "../state.ts";
 import { Task, type TaskControls } from "../task.ts";
 import { carryOver, sameOmics } from "./carry-over.ts";
@@ -95,24 +96,39 @@ export function addFiles(sources: Source[]): Promise<void> {
   });
 }
 
+/** Reads files that are to replace whatever is loaded. Nothing changes until a reading's `show` is called. */
+export function readAfresh(sources: Source[], credit: string | undefined, controls: TaskControls) {
+  const files = numbered(sources);
+  return async (settings: ReadingSettings): Promise<Reading & { show: (opening: Analysis) => void }> => {
+    const reading = await reader.call("inspect", { files, settings }, controls);
+    const replace = (opening: Analysis): void =>
+      batch(() => {
+        loading.reset();
+        forget();
+        analysis.value = opening;
+        show({ files, settings, credit }, reading);
+      });
+    return { ...reading, show: replace };
+  };
+}
+
 /** Replaces whatever is loaded, and opens a view. */
-export function openExample(
+export async function openExample(
   fetchFiles: (signal: AbortSignal) => Promise<Source[]>,
   credit: string,
   shown: ViewName,
   settings: AnalysisInput = {},
 ): Promise<void> {
+  if (!(await mayDiscard("Opening an example"))) return;
   pending = undefined;
   return loading.run(async (controls) => {
     const opening = parseAnalysis(settings);
-    const request = { settings: opening.reading, files: numbered(await fetchFiles(controls.signal)), credit };
-    const reading = await inspect(request, controls);
+    const reading = await readAfresh(await fetchFiles(controls.signal), credit, controls)(opening.reading);
     batch(() => {
-      forget();
-      analysis.value = opening;
-      show(request, reading);
+      reading.show(opening);
       view.value = shown;
     });
+    markSaved();
   });
 }
 
@@ -143,6 +159,10 @@ export function removeFile(file: string): void {
 }
 
 export function startOver(): void {
+  void mayDiscard("Starting over").then((proceed) => proceed && clear());
+}
+
+function clear(): void {
   loading.reset();
   batch(forget);
   // Frees what the worker has parsed.

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import type { Description } from "../../engine/explain/results.ts";
 import { formatCount } from "../../figures/common/format.ts";
 import type { ColouredGroup } from "../../figures/groups/columns.ts";
-import { drawDescription } from "../../figures/groups/description.ts";
+import { descriptionKeys, drawDescription } from "../../figures/groups/description.ts";
 import { descriptionTable } from "../../io/write/figures.ts";
 import { Figure } from "../ui/Figure.tsx";
 import "./OutcomePlots.css";
@@ -43,13 +43,6 @@ export function DescriptionFigure({
   );
 }
 
-const keys: Record<Description["kind"], string> = {
-  spread:
-    "Boxes show the median and quartiles, whiskers reach 1.5 box heights at most, and each point is a sample.",
-  levels: "Bars show shares among the samples whose value is known.",
-  survival: "Curves are Kaplan–Meier estimates with 95% bands; ticks mark censoring.",
-};
-
 export function OutcomePlots({ plots, groups }: OutcomePlotsProps): JSX.Element {
   const [count, setCount] = useState(pageSize);
   if (plots.length === 0) return <p class="muted">No outcomes were tested.</p>;
@@ -73,7 +66,7 @@ export function OutcomePlots({ plots, groups }: OutcomePlotsProps): JSX.Element 
         </button>
       )}
       <p class="caption">
-        {Object.entries(keys)
+        {Object.entries(descriptionKeys)
           .flatMap(([kind, key]) => (drawn.has(kind) ? [key] : []))
           .join(" ")}
       </p>

@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
 import type { Outcome } from "../../engine/cohort.ts";
 import type { TreeLook } from "../../figures/subgroups/scene.ts";
+import { byEvidence } from "../../figures/subgroups/outcome-tracks.ts";
 import { analysis, clusterTracks } from "../state.ts";
 import { CheckboxField, NumberField, SelectField } from "../ui/fields.tsx";
 import { MultiChoiceField } from "../ui/MultiChoiceField.tsx";
-import { byEvidence, chosenTracks, look, trackNames } from "./display.ts";
+import { chosenTracks, look, trackNames } from "./display.ts";
 import { cut, cutGroups, shownSubgroups } from "./runs.ts";
 import { namedChoices } from "./TestSettings.tsx";
 import { change } from "./TreeSettings.tsx";

@@ -1,9 +1,11 @@
 import { useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import type { RetestedFinding, Subgroups, Validation } from "../../engine/subgroups/results.ts";
-import { countOf, formatCount, formatP } from "../../figures/common/format.ts";
+import { formatP } from "../../figures/common/format.ts";
 import { drawForest } from "../../figures/groups/forest.ts";
-import { effectInWords, effectSubject } from "../../figures/prose/association.ts";
+import { effectInWords } from "../../figures/prose/association.ts";
+import { mostRetestsDrawn, tally, validationForest, verdict } from "../../figures/prose/validation.ts";
+import { isProjectName } from "../../io/project/name.ts";
 import { forestTable } from "../../io/write/figures.ts";
 import { validationMembershipTable, validationTable } from "../../io/write/subgroups.ts";
 import { DataTable, type Column } from "../ui/DataTable.tsx";
@@ -19,21 +21,6 @@ import {
   validation,
   validationSource,
 } from "./validation.ts";
-
-const shortfalls = {
-  "Not confirmed": "went the same way but fell short of the threshold",
-  "Other direction": "went the other way",
-  "Not tested": "could not be tested",
-};
-
-function verdict({
-  replicated,
-  sameDirection,
-  validation,
-}: RetestedFinding): keyof typeof shortfalls | "Replicated" {
-  if (Number.isNaN(validation.p)) return "Not tested";
-  return replicated ? "Replicated" : sameDirection ? "Not confirmed" : "Other direction";
-}
 
 const pColumn = (
   label: string,
@@ -71,49 +58,27 @@ const columns: Column<RetestedFinding>[] = [
   },
 ];
 
-function Tally({ findings }: { findings: RetestedFinding[] }): JSX.Element {
-  const count = (wanted: string): number => findings.filter((row) => verdict(row) === wanted).length;
-  const rest = Object.entries(shortfalls).flatMap(([name, words]) =>
-    count(name) > 0 ? [`${formatCount(count(name))} ${words}`] : [],
-  );
-  return (
-    <p>
-      <strong>
-        {formatCount(count("Replicated"))} of {countOf(findings.length, "finding")} replicated.
-      </strong>
-      {rest.length > 0 && ` Of the rest, ${rest.join("; ")}.`}
-    </p>
-  );
-}
-
-const mostDrawn = 100;
-
 function Retested({ result, retested }: { result: Subgroups; retested: Validation }): JSX.Element {
-  const { findings, samples } = retested;
+  const { findings } = retested;
   if (findings.length === 0) return <p>There are no findings to retest.</p>;
-  const levels = new Map(result.outcomes.map((outcome) => [outcome.name, outcome.levels]));
-  const rows = findings.slice(0, mostDrawn).map((finding) => ({
-    label: `${finding.discovery.split} · ${effectSubject(finding.discovery, levels.get(finding.discovery.outcome))}`,
-    results: [finding.discovery, finding.validation],
-    notes: [formatP(finding.discovery.p), `${formatP(finding.validation.p)} · ${verdict(finding)}`],
-  }));
-  const series = [
-    `Discovery (${countOf(result.samples.length, "sample")})`,
-    `Validation (${countOf(samples.length, "sample")})`,
-  ];
+  const forest = validationForest(result, retested);
+  const { replicated, rest } = tally(findings);
   return (
     <>
-      <Tally findings={findings} />
+      <p>
+        <strong>{replicated}</strong> {rest}
+      </p>
       <Figure
-        table={() => forestTable(rows, series)}
+        table={() => forestTable(forest.rows, forest.series)}
         label="Effects in discovery and in validation"
         inputs={[retested]}
-        draw={(parent, width) => drawForest(parent, { rows, series, notesTitle: "p", width })}
+        draw={(parent, width) => drawForest(parent, { ...forest, width })}
       />
       <p class="caption">
         A finding is replicated if it goes the same way and its p-value, times the number of findings, is
         within the threshold.{" "}
-        {findings.length > mostDrawn && `The first ${mostDrawn} are drawn; the table has them all.`}
+        {findings.length > mostRetestsDrawn &&
+          `The first ${mostRetestsDrawn} are drawn; the table has them all.`}
       </p>
       <DataTable label="Retested findings" rows={findings} columns={columns} ownDownload />
     </>
@@ -135,8 +100,10 @@ function Downloads({ retested }: { retested: Validation }): JSX.Element {
 
 /** Anywhere else on the page, dropped files join the first cohort. */
 function takeDrop(event: DragEvent): void {
+  const files = [...(event.dataTransfer?.files ?? [])];
+  if (files.some(({ name }) => isProjectName(name))) return;
   event.preventDefault();
-  if (event.dataTransfer?.files.length) validationSource.value = [...event.dataTransfer.files];
+  if (files.length > 0) validationSource.value = files;
 }
 
 export function ValidationCard({ result }: { result: Subgroups }): JSX.Element {

@@ -1,9 +1,9 @@
 // How the figure is shown. None of it changes a result, so none of it is part of the analysis.
 import { batch, computed, effect, signal } from "@preact/signals";
-import { least, rollup } from "d3";
 import type { Cohort } from "../../engine/cohort.ts";
 import { allLayers } from "../../engine/preparation/find-layer.ts";
 import type { Subgroups } from "../../engine/subgroups/results.ts";
+import { defaultTrackNames, outcomeTrack } from "../../figures/subgroups/outcome-tracks.ts";
 import { defaultLook, type Found, type Scene, type Selected } from "../../figures/subgroups/scene.ts";
 import { alignValues, clusteringTrack, type Track } from "../../figures/subgroups/tracks.ts";
 import { clusterTracks, cohort } from "../state.ts";
@@ -38,44 +38,10 @@ effect(() => {
   found.value = chosenTracks.value = cutGroups.value = undefined;
 });
 
-const mostDefaultTracks = 50;
-
-/** The tested outcomes, from the smallest p-value at any split. */
-export function byEvidence({ associations }: Subgroups, names: string[]): string[] {
-  const smallest = rollup(
-    associations,
-    (tests) => least(tests, ({ p }) => p)?.p,
-    ({ outcome }) => outcome,
-  );
-  return names.toSorted((a, b) => (smallest.get(a) ?? 2) - (smallest.get(b) ?? 2));
-}
-
-function defaultTrackNames(result: Subgroups): string[] {
-  const names = result.outcomes.map(({ name }) => name);
-  const strongest = new Set(byEvidence(result, names).slice(0, mostDefaultTracks));
-  const batches = new Set(result.batchTests?.map(({ variable }) => variable));
-  return [...batches, ...names.filter((name) => strongest.has(name))];
-}
-
 export const trackNames = computed(() => {
   const result = shownSubgroups.value;
   return chosenTracks.value ?? (result ? defaultTrackNames(result) : []);
 });
-
-function outcomeTrack(name: string, result: Subgroups, { samples, outcomes }: Cohort): Track[] {
-  const tested = result.outcomes.find((outcome) => outcome.name === name);
-  if (tested) return [tested];
-  const aligned = (values: Float64Array): Float64Array =>
-    alignValues(result.samples, samples, (i) => values[i]);
-  return outcomes
-    .filter((outcome) => outcome.name === name)
-    .map(({ values, events, ...rest }) => ({
-      ...rest,
-      values: aligned(values),
-      events: events && aligned(events),
-      untested: true,
-    }));
-}
 
 /** The heatmaps of pathway scores, which are all that the page has of them. */
 export const scoreHeatmaps = computed(() => {

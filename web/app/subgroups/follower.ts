@@ -43,6 +43,13 @@ export class Follower<Result> {
     if (!same(this.inputs(), this.started.value)) untracked(() => this.run());
   }
 
+  /** Takes a result that was worked out earlier as that of the present inputs. */
+  adopt(result: Result): void {
+    const inputs = (this.started.value = this.inputs());
+    this.task.reset();
+    this.task.result.value = { inputs, result };
+  }
+
   readonly run = (): void => {
     const inputs = (this.started.value = this.inputs());
     const onUpdate = (result: Result): void => void (this.task.result.value = { inputs, result });

@@ -2,6 +2,7 @@
 import type { OutcomeType } from "../cohort.ts";
 import type { Method } from "../methods.ts";
 import { indices, type Direction, type IndexMethod, type IndexName } from "./indices.ts";
+import type { ClusterTest, OutcomeTest } from "./results.ts";
 
 export interface MetricMethod extends Method {
   /** Which way is better. Absent for a metric that only describes. */
@@ -182,4 +183,19 @@ export function listMetrics({ outcomes, indices: chosen, hasModules, layers = []
 export function findMetric(among: Metric[], key: string): Metric | undefined {
   const named = among.find((metric) => metric.key === key);
   return named ?? (key === "survival_rejection" ? among.find(({ measure }) => measure === key) : undefined);
+}
+
+const testOfMeasure: Partial<Record<string, ClusterTest>> = {
+  chisq_rejection: "chi-squared",
+  anova_rejection: "anova",
+  kruskal_rejection: "kruskal-wallis",
+};
+
+/** The whole cohort's test behind an outcome's metric, or the outcome's first test if the metric has none. */
+export function testOfMetric(
+  tests: OutcomeTest[] | undefined,
+  { outcome, measure }: Metric,
+): OutcomeTest | undefined {
+  const test = testOfMeasure[measure];
+  return tests?.find((own) => own.outcome === outcome && (!test || own.test === test));
 }

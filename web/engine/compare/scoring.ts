@@ -166,3 +166,17 @@ export function scoreComparison(runs: Comparison[], settings: ScoringSettings, b
   });
   return { metrics, objectives, pipelines, best };
 }
+
+/** The scoring and the batch variables, without what no run has measured. */
+export function measuredScoring(
+  runs: Comparison[],
+  { objectives, filters, rescale }: ScoringSettings,
+  batch: string[],
+): { scoring: ScoringSettings; batch: string[] } {
+  const metrics = runs.flatMap((run) => run.metrics);
+  const isMeasured = ({ metric }: { metric: string }): boolean => findMetric(metrics, metric) !== undefined;
+  return {
+    scoring: { objectives: objectives.filter(isMeasured), filters: filters.filter(isMeasured), rescale },
+    batch: batch.filter((name) => metrics.some(({ outcome }) => outcome === name)),
+  };
+}

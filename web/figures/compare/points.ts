@@ -1,8 +1,10 @@
 // A comparison's pipelines as its figures and table see them.
 import { isJoint, pipelineLabel, resampleValues } from "../../engine/compare/grid.ts";
 import { clusterers, embeddingLabel } from "../../engine/compare/methods.ts";
+import type { Metric } from "../../engine/compare/metrics.ts";
 import type { Comparison } from "../../engine/compare/results.ts";
 import type { ScoredPipeline, Scores } from "../../engine/compare/scoring.ts";
+import { formatNumber, formatPercent, noValue } from "../common/format.ts";
 
 export const factors = {
   method: { label: "Method" },
@@ -56,4 +58,17 @@ export function pipelinePoints(runs: Comparison[], { pipelines, best }: Scores):
       resampled: (key) => resampleValues(run, result, key),
     };
   });
+}
+
+/** The mean over resamples with its standard deviation, or a rejection rate as a percentage. */
+export function formatMetric({ mean, sd }: Point, { key, fromPValues }: Metric): string {
+  const value = mean(key);
+  if (Number.isNaN(value)) return noValue;
+  if (fromPValues) return formatPercent(value);
+  const isFraction = Math.abs(value) <= 1 && !["smallest_cluster", "clusters"].includes(key);
+  const format = (number: number, digits: number): string =>
+    isFraction && (Math.abs(value) >= 0.001 || value === 0)
+      ? number.toFixed(3).replace("-", "−")
+      : formatNumber(number, digits);
+  return format(value, 3) + (Number.isNaN(sd(key)) ? "" : ` ± ${format(sd(key), 2)}`);
 }

@@ -120,10 +120,10 @@ export class SubgroupFigure {
       this.zoomTo([this.dendrogram.positionOf(sample) - 30, this.dendrogram.positionOf(sample) + 30]);
   }
 
-  /** The figure as it is now, as a file. */
-  toSvg(): string {
+  /** The figure as it is now, as one SVG that needs no canvas. */
+  standAlone(): SVGSVGElement {
     const copy = select(this.svg.node()!.cloneNode(true) as SVGSVGElement).attr("style", "background: white");
-    for (const { top, height, address } of this.strips.pictures()) {
+    for (const { top, height, address } of this.strips.pictures(this.stretch)) {
       copy
         .insert("image", ".plot")
         .attr("href", address)
@@ -134,7 +134,7 @@ export class SubgroupFigure {
         .attr("preserveAspectRatio", "none")
         .attr("style", "image-rendering: pixelated");
     }
-    return new XMLSerializer().serializeToString(copy.node()!);
+    return copy.node()!;
   }
 
   remove(): void {

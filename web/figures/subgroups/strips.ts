@@ -1,5 +1,6 @@
 // The canvases under the figure's SVG: one for each track and heatmap.
 import { select } from "d3";
+import { pngAddress } from "../common/png.ts";
 import type { Stretch } from "./dendrogram.ts";
 import type { Band, Frame } from "./frame.ts";
 import { heatmapRaster, rasterise, trackRaster, type Raster } from "./raster.ts";
@@ -62,8 +63,14 @@ export class Strips {
     }
   }
 
-  /** The strips as they are now, for a figure that must stand alone. */
-  pictures(): (Band & { address: string })[] {
-    return this.strips.map(({ top, height, canvas }) => ({ top, height, address: canvas.toDataURL() }));
+  /** For a figure that must stand alone. It needs no canvas, so it works outside a browser too. */
+  pictures(stretch: Stretch): (Band & { address: string })[] {
+    return this.strips
+      .filter(({ raster }) => raster.rows > 0)
+      .map(({ top, height, canvas, raster }) => {
+        const pixels = new Int32Array(canvas.width * raster.rows);
+        rasterise(raster, stretch, pixels);
+        return { top, height, address: pngAddress(pixels, canvas.width) };
+      });
   }
 }

@@ -1,0 +1,53 @@
+// Whether repeated results are the saved ones.
+import type { Project } from "./schema.ts";
+
+export interface Differences {
+  /** How many numbers and names were compared. */
+  compared: number;
+  count: number;
+  /** The first few, each with its place. */
+  examples: string[];
+}
+
+/** Wording may change between releases. */
+const wording = new Set(["notes", "note", "label", "help", "reason"]);
+const mostExamples = 5;
+
+/** Exact, to the last bit. What only `repeated` has is passed over. */
+export function findDifferences(saved: Project, repeated: Project): Differences {
+  const found: Differences = { compared: 0, count: 0, examples: [] };
+  const path: string[] = [];
+
+  function walk(before: unknown, now: unknown): void {
+    if (before === undefined) return;
+    if (typeof before === "object" && before && typeof now === "object" && now) {
+      const [was, is] = [before, now] as Record<string, unknown>[];
+      const visit = (key: string | number): void => {
+        path.push(String(key));
+        walk(was[key], is[key]);
+        path.pop();
+      };
+      if (typeof was.length !== "number")
+        return Object.keys(was).forEach((key) => wording.has(key) || visit(key));
+      if (was.length !== is.length) return visit("length");
+      for (let i = 0; i < was.length; i++) visit(i);
+      return;
+    }
+    found.compared++;
+    if (Object.is(before, now) || found.count++ >= mostExamples) return;
+    const shown = (value: unknown): string =>
+      typeof value === "object" ? "present" : String(value as string | undefined);
+    found.examples.push(
+      `${path.join(".")} was ${shown(before)} and is ${now === undefined ? "absent" : shown(now)}`,
+    );
+  }
+
+  const resultsOf = ({ subgroups, stability, validation, runs }: Project): unknown => ({
+    ...{ subgroups, stability, validation },
+    runs: runs.map(({ comparison: { samples, resamples, metrics, results }, otherData }) =>
+      otherData ? undefined : { samples, resamples, metrics, results },
+    ),
+  });
+  walk(resultsOf(saved), resultsOf(repeated));
+  return found;
+}
