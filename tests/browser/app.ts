@@ -1,12 +1,15 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import type { Page } from "playwright-core";
+import type { BrowserContextOptions, Page } from "playwright-core";
 import { launchChromium } from "./chromium.ts";
 
 export interface App {
   address: string;
   /** A new tab on the first screen. `errors` collects what the page throws. */
-  open(viewport?: { width: number; height: number }): Promise<Page & { errors: string[] }>;
+  open(
+    viewport?: { width: number; height: number },
+    options?: BrowserContextOptions,
+  ): Promise<Page & { errors: string[] }>;
   close(): Promise<void>;
 }
 
@@ -18,8 +21,8 @@ export async function startApp(): Promise<App> {
   const browser = await launchChromium();
   return {
     address,
-    async open(viewport = { width: 1440, height: 900 }) {
-      const page = Object.assign(await browser.newPage({ viewport }), { errors: [] as string[] });
+    async open(viewport = { width: 1440, height: 900 }, options = {}) {
+      const page = Object.assign(await browser.newPage({ viewport, ...options }), { errors: [] as string[] });
       page.on("pageerror", (error) => page.errors.push(error.message));
       await page.goto(address);
       return page;

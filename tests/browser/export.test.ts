@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { crc32, inflateSync } from "node:zlib";
 import type { Page } from "playwright-core";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { parseCsv, workspace } from "../support/cli.ts";
+import { parseCsv } from "../support/cli.ts";
 import { cohortFiles } from "../support/files.ts";
 import { simulateCohort } from "../support/simulate.ts";
 import { startApp, type App } from "./app.ts";
@@ -15,7 +15,10 @@ const renamed = new Map([
   ["stage", "=1+1"],
 ]);
 const cohort = simulateCohort({ samples: 120, features: 40, separation: 1.5 });
-cohort.outcomes = cohort.outcomes.map((outcome) => ({ ...outcome, name: renamed.get(outcome.name) ?? outcome.name }));
+cohort.outcomes = cohort.outcomes.map((outcome) => ({
+  ...outcome,
+  name: renamed.get(outcome.name) ?? outcome.name,
+}));
 
 let app: App;
 let page: Awaited<ReturnType<App["open"]>>;
@@ -23,7 +26,12 @@ beforeAll(async () => {
   app = await startApp();
   page = await app.open();
   await page.emulateMedia({ colorScheme: "dark" });
-  await page.setInputFiles(".file-drop input", ["omics.csv", "clinical.csv"].map(workspace(cohortFiles(cohort)).path));
+  const files = Object.entries(cohortFiles(cohort)).map(([name, text]) => ({
+    name,
+    mimeType: "text/csv",
+    buffer: Buffer.from(text),
+  }));
+  await page.setInputFiles(".file-drop input", files);
   await page.getByRole("img", { name: /^Heatmap/ }).waitFor();
   await page.getByRole("button", { name: "Data and export" }).click();
 });
@@ -38,7 +46,9 @@ async function save(page: Page, format: string) {
 const textsOf = (svg: Buffer) =>
   page.evaluate(
     (source) =>
-      [...new DOMParser().parseFromString(source, "image/svg+xml").querySelectorAll("text")].map((text) => text.textContent),
+      [...new DOMParser().parseFromString(source, "image/svg+xml").querySelectorAll("text")].map(
+        (text) => text.textContent,
+      ),
     String(svg),
   );
 
@@ -88,9 +98,12 @@ test("a PNG has the chosen resolution, and is light on a dark page", async () =>
 /** The strings that a PDF writes, through the maps from its glyphs to Unicode. */
 function pdfStrings(pdf: Buffer) {
   const streams = [...pdf.toString("latin1").matchAll(/<<([^]*?)>>\s*stream\n([^]*?)\nendstream/g)].map(
-    ([, head, body]) => (head.includes("FlateDecode") ? inflateSync(Buffer.from(body, "latin1")).toString("latin1") : body),
+    ([, head, body]) =>
+      head.includes("FlateDecode") ? inflateSync(Buffer.from(body, "latin1")).toString("latin1") : body,
   );
-  const written = [...streams.join().matchAll(/<([\da-f]+)> Tj/g)].map(([, glyphs]) => glyphs.match(/.{4}/g)!);
+  const written = [...streams.join().matchAll(/<([\da-f]+)> Tj/g)].map(([, glyphs]) =>
+    glyphs.match(/.{4}/g)!,
+  );
   return streams
     .filter((stream) => stream.includes("beginbfchar"))
     .flatMap((stream) => {
@@ -104,14 +117,20 @@ test("a PDF holds Greek and Cyrillic as text, and says which labels became pictu
   const pdf = await save(page, "PDF");
   expect(pdf.includes("/FontFile2")).toBe(true);
   expect(pdfStrings(pdf)).toEqual(expect.arrayContaining([long, "<b>&</b>", "Missing value"]));
-  expect(await page.getByRole("dialog").getByText(/The PDF holds \d+ labels? as/).count()).toBe(1);
+  expect(
+    await page
+      .getByRole("dialog")
+      .getByText(/The PDF holds \d+ labels? as/)
+      .count(),
+  ).toBe(1);
 });
 
 test("the table behind the figure has every sample's values, and no formula", async () => {
   const rows = parseCsv(String(await save(page, "CSV")));
   const { values } = cohort.outcomes.find(({ name }) => name === long)!;
   expect(rows.map(({ sample }) => sample).sort()).toEqual(cohort.samples.toSorted());
-  for (const row of rows) expect(Number(row[long])).toBeCloseTo(values[cohort.samples.indexOf(row.sample)], 4);
+  for (const row of rows)
+    expect(Number(row[long])).toBeCloseTo(values[cohort.samples.indexOf(row.sample)], 4);
   expect(Object.keys(rows[0])).toContain("'=1+1");
   expect(page.errors).toEqual([]);
 });

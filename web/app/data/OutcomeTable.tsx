@@ -2,6 +2,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { columnTypes, type ColumnSettings, type ColumnType } from "../../engine/analysis/reading.ts";
+import { tableOf, type Table } from "../../io/write/csv.ts";
+import { DownloadButton } from "../ui/DownloadButton.tsx";
 import { formatCount, formatNumber } from "../../figures/common/format.ts";
 import { withColumn } from "../../io/read/choices.ts";
 import type { ColumnReport } from "../../io/read/report.ts";
@@ -95,6 +97,19 @@ function TypeChooser({ column }: { column: ColumnReport }): JSX.Element {
   );
 }
 
+function columnsTable(columns: ColumnReport[]): Table {
+  return tableOf(columns, {
+    column: ({ name }) => name,
+    file: ({ file }) => file,
+    type: ({ type }) => type,
+    known: ({ known }) => known,
+    levels: ({ levels }) => levels?.join("; "),
+    min: ({ range }) => range?.[0],
+    max: ({ range }) => range?.[1],
+    not_tested_because: ({ reason }) => reason,
+  });
+}
+
 export function OutcomeTable({ columns }: { columns: ColumnReport[] }): JSX.Element {
   const [query, setQuery] = useState("");
   const [most, setMost] = useState(rowsAtFirst);
@@ -148,6 +163,9 @@ export function OutcomeTable({ columns }: { columns: ColumnReport[] }): JSX.Elem
           </tbody>
         </table>
       </div>
+      <DownloadButton quiet file="outcome-columns.csv" content={() => columnsTable(columns)}>
+        CSV
+      </DownloadButton>
       {found.length > most && (
         <button type="button" class="link" onClick={() => setMost(most + 200)}>
           Show more ({formatCount(found.length - most)} left)

@@ -30,7 +30,6 @@ export function TreePathways({ cohort }: { cohort: Cohort }): JSX.Element | null
     <Section title="Pathways" open>
       <SelectField
         label="Pathway scores"
-        hint="Each is compared as an embedding, with one dimension for each gene set."
         help={
           score
             ? pathwayMethods[parseScoring(score).method].help
@@ -70,7 +69,13 @@ export function ComparedPathways({ cohort, scorings, onChange }: ComparedProps):
   if (options.length === 0) return null;
   return (
     <>
-      <MultiChoiceField label="Pathway scores" choices={options} value={scorings} onChange={onChange} />
+      <MultiChoiceField
+        label="Pathway scores"
+        hint="Each is compared as an embedding, with one dimension for each gene set."
+        choices={options}
+        value={scorings}
+        onChange={onChange}
+      />
       {scorings.length > 0 && (
         <Section title="Pathway settings">
           <MatchingFields {...cohort} />

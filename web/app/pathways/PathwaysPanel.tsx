@@ -5,6 +5,8 @@ import type { Cohort } from "../../engine/cohort.ts";
 import { parseScoring, pathwayMethods } from "../../engine/pathways/methods.ts";
 import type { Matching } from "../../engine/pathways/operations.ts";
 import { countOf, formatCount, noValue } from "../../figures/common/format.ts";
+import { tableOf, type Table } from "../../io/write/csv.ts";
+import { DownloadButton } from "../ui/DownloadButton.tsx";
 import { engines } from "../engines.ts";
 import { useAnswer } from "../explain/use-answer.ts";
 import { analysis, updateSettings, view } from "../state.ts";
@@ -18,6 +20,17 @@ import { ScoresDownload } from "./ScoresDownload.tsx";
 import { Sources } from "./Sources.tsx";
 
 const chosenScore = signal<string | undefined>(undefined);
+
+function matchesTable(overlaps: Matching["overlaps"]): Table {
+  return tableOf(overlaps, {
+    genes_of: ({ source }) => source,
+    looked_for_in: ({ target }) => target,
+    genes: ({ genes }) => genes,
+    found: ({ matched }) => matched,
+    sets: ({ sets }) => sets?.all,
+    sets_to_score: ({ sets }) => sets?.kept,
+  });
+}
 
 function MatchingTable({ overlaps, network }: Matching): JSX.Element {
   return (
@@ -50,6 +63,9 @@ function MatchingTable({ overlaps, network }: Matching): JSX.Element {
           ))}
         </tbody>
       </table>
+      <DownloadButton quiet file="matched-genes.csv" content={() => matchesTable(overlaps)}>
+        CSV
+      </DownloadButton>
       {network && (
         <p class="caption">
           The network has {countOf(network.links, "distinct link")} among {countOf(network.genes, "gene")}.

@@ -45,9 +45,9 @@ const evidenceMarks: Record<Evidence, Mark> = {
 };
 const [headHeight, lineHeight, rowPadding, gap] = [28, 15, 7, 20];
 
-/** Where the columns start, and where the axis ends. */
 const leastAxisWidth = 240;
 
+/** Where the columns start, and where the axis ends. */
 function layOutTable({ rows, notesTitle = "", width }: Forest) {
   const widest = (texts: string[]): number =>
     Math.max(...texts.map((text) => textWidth(text, { bold: true })));
@@ -69,9 +69,11 @@ function drawInterval(line: Group, estimate: Estimate, { scale: position }: Axis
   const { value, lower, upper } = estimate;
   const covers = (at: number): boolean => at >= position.domain()[0] && at <= position.domain()[1];
   if (!Number.isNaN(lower) && !Number.isNaN(upper)) {
-    const arrow = (end: number, back: number): string =>
-      covers(end) ? "" : `M${position(end) + back},-3l${-back},3l${back},3`;
-    const path = `M${position(lower)},0H${position(upper)}${arrow(lower, 5)}${arrow(upper, -5)}`;
+    const arrow = (end: number, back: number): string => `M${position(end) + back},-3l${-back},3l${back},3`;
+    // An interval that lies wholly off the axis gets one arrow, which points to it.
+    const [least, most] = position.domain();
+    const arrows = (lower < least ? arrow(lower, 5) : "") + (upper > most ? arrow(upper, -5) : "");
+    const path = `M${position(lower)},0H${position(upper)}${arrows}`;
     drawLine(line, path, mark.colour, 1.5).attr("class", "interval");
   }
   if (!covers(value)) return;
