@@ -26,10 +26,11 @@ beforeAll(async () => {
   app = await startApp();
   page = await app.open();
   await page.emulateMedia({ colorScheme: "dark" });
+  // The fixture's writer would disarm the formula before the app saw it.
   const files = Object.entries(cohortFiles(cohort)).map(([name, text]) => ({
     name,
     mimeType: "text/csv",
-    buffer: Buffer.from(text),
+    buffer: Buffer.from(text.replace("'=", "=")),
   }));
   await page.setInputFiles(".file-drop input", files);
   await page.getByRole("img", { name: /^Heatmap/ }).waitFor();
