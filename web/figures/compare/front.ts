@@ -58,18 +58,23 @@ const directions = [
   [-1, 1],
 ];
 
-/** A place inside `bounds` for each label, clear of every mark and earlier label; undefined if there is none. */
+/**
+ * A place inside `bounds` for each label, clear of every mark and earlier label; undefined if there is none.
+ * A label crosses `lines` only if it must.
+ */
 export function placeLabels(
   labels: (Spot & { width: number })[],
   marks: Spot[],
   bounds: Box,
+  lines: Spot[] = [],
 ): (Box | undefined)[] {
-  const taken = marks.map(({ x, y, radius }) => ({
+  const boxOf = ({ x, y, radius }: Spot): Box => ({
     x: x - radius,
     y: y - radius,
     width: 2 * radius,
     height: 2 * radius,
-  }));
+  });
+  const [taken, avoided] = [marks.map(boxOf), lines.map(boxOf)];
   const isInside = ({ x, y, width, height }: Box): boolean =>
     x >= bounds.x &&
     y >= bounds.y &&
@@ -84,7 +89,8 @@ export function placeLabels(
         height: labelHeight,
       })),
     );
-    const place = candidates.find((box) => isInside(box) && !taken.some((other) => overlap(box, other)));
+    const free = candidates.filter((box) => isInside(box) && !taken.some((other) => overlap(box, other)));
+    const place = free.find((box) => !avoided.some((other) => overlap(box, other))) ?? free.at(0);
     if (place) taken.push(place);
     return place;
   });

@@ -73,12 +73,8 @@ function labelFront(plot: Group, panel: Panel, width: number, height: number): v
     return { ...spotOf(point), text, font, width: textWidth(text, font) };
   });
   const layer = appendGroup(plot).attr("class", "labels").attr("pointer-events", "none");
-  placeLabels(labels, [...panel.points.map(spotOf), ...spotsAlong(frontLine(panel))], {
-    x: 2,
-    y: -10,
-    width: width + 10,
-    height: height + 8,
-  }).forEach((box, i) => {
+  const bounds = { x: 2, y: -10, width: width + 10, height: height + 8 };
+  placeLabels(labels, panel.points.map(spotOf), bounds, spotsAlong(frontLine(panel))).forEach((box, i) => {
     if (!box) return;
     const { x, y, radius, text, font } = labels[i];
     const [dx, dy] = [
