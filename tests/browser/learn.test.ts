@@ -24,7 +24,7 @@ async function isSpotlit(page: Page, selector: string) {
 }
 
 test("every lesson opens from its link without a cohort, and answers its controls", async () => {
-  const page = await app.open();
+  const page = await app.open({ width: 1024, height: 768 });
   const follow = (name: string) => page.goto(`${app.address}#view=learn&lesson=${name}`);
 
   await page.goto("about:blank");
@@ -55,6 +55,7 @@ test("every lesson opens from its link without a cohort, and answers its control
 
   await follow("pareto");
   await takeawayOf(page, /choose .*k = 2/);
+  expect(await page.locator(".labels text[font-weight]").textContent()).toContain("k = 2");
   await field(page, "Weight on agreement").press("End");
   await takeawayOf(page, /choose .*k = 4/);
   await page.getByRole("button", { name: "PCA 2, k-means, k = 6" }).click();

@@ -13,6 +13,7 @@ export function Examples(): JSX.Element {
   return (
     <section class="stack" aria-label="Examples">
       <h2>Or try an example</h2>
+      <Invitation />
       {index.error.value && (
         <Notice action={{ label: "Try again", onClick: loadIndex }}>{index.error.value}</Notice>
       )}
@@ -31,7 +32,6 @@ export function Examples(): JSX.Element {
           </button>
         ))}
       </div>
-      <Invitation />
     </section>
   );
 }

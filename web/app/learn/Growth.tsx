@@ -18,14 +18,11 @@ const experiment = new Experiment({ separation: 6, seed: 1 }, (settings) =>
 const mergesMade = signal(5);
 
 function mergesTable({ plane, tree }: GrowthLesson, merges: number): Table {
-  const side = (merge: number, which: number): string =>
-    lastJoined(tree, merge)
-      [which].map((i) => plane.samples[i])
-      .join(" ");
+  const names = (side: number[]): string => side.map((i) => plane.samples[i]).join(" ");
   return tableOf(range(1, merges + 1), {
     merge: (merge) => merge,
-    left: (merge) => side(merge, 0),
-    right: (merge) => side(merge, 1),
+    left: (merge) => names(lastJoined(tree, merge)[0]),
+    right: (merge) => names(lastJoined(tree, merge)[1]),
     height: (merge) => tree.height[merge - 1],
   });
 }

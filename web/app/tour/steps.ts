@@ -23,13 +23,12 @@ function figurePart(part: "tree" | "tracks"): Box | undefined {
   const names = around(boxesOf(`${figure} .track-name`), 4);
   if (!whole || !names) return whole;
   if (part === "tree") return { ...whole, height: names.y - whole.y };
-  return { ...names, x: whole.x, width: whole.width };
+  // A name stands at the middle of its track, which may be two lines high.
+  return { ...whole, y: names.y, height: names.height + 8 };
 }
 
-function markerOf(at?: { split: string }): Box | undefined {
-  return at
-    ? around(boxesOf(`${figure} [data-split="${at.split}"]:is(.split, .split-label)`), 8)
-    : figurePart("tree");
+function partsOf(at: { split: string } | undefined, parts: string): Box | undefined {
+  return at ? around(boxesOf(`${figure} [data-split="${at.split}"]:is(${parts})`), 8) : figurePart("tree");
 }
 
 function strongestFinding(): Association | undefined {
@@ -47,7 +46,7 @@ function leastStable(): SplitStability | undefined {
 export const steps: Step[] = [
   {
     title: "The tree",
-    text() {
+    text(): string {
       const samples = subgroups.current.value?.samples.length;
       const leaves = samples ? `Each of the ${countOf(samples, "leaf", "leaves")}` : "Each leaf";
       return `${leaves} is a patient, and patients with similar omics join low down. Each fork splits them into two subgroups. The clinical data has no say in the tree.`;
@@ -56,14 +55,14 @@ export const steps: Step[] = [
   },
   {
     title: "A finding",
-    text() {
+    text(): string {
       const finding = strongestFinding();
       const instance = finding
         ? `Here, ${finding.outcome} differs between the two sides (study-wide p = ${formatP(finding.pStudy)}).`
         : "None is marked here.";
       return `Every outcome is tested at every large enough split. A name in bold marks a difference that holds after correcting for all those tests. ${instance} Click any split to see what sets its sides apart.`;
     },
-    target: () => markerOf(strongestFinding()),
+    target: () => partsOf(strongestFinding(), ".split, .split-label"),
   },
   {
     title: "The tracks",
@@ -73,12 +72,12 @@ export const steps: Step[] = [
   },
   {
     title: "Stability",
-    text() {
+    text(): string {
       const split = leastStable();
       const instance = split ? ` This split is the least stable, at ${split.stability.toFixed(2)}.` : "";
       return `The ring around a split shows how well it comes back when the tree is regrown on part of the cohort; a full ring is 1.${instance} Be wary of a finding in a mostly empty ring.`;
     },
-    target: () => markerOf(leastStable()),
+    target: () => partsOf(leastStable(), ".split"),
   },
   {
     title: "The table",
@@ -90,12 +89,10 @@ export const steps: Step[] = [
     title: "Compare",
     text: () =>
       "One tree is one opinion. Compare runs many clustering methods on this cohort, and ranks them by stability, separation and the outcomes you choose. Learn has short lessons on all of this.",
-    target() {
+    target(): Box | undefined {
       const tabs = [...document.querySelectorAll('.app-header [role="tab"]')];
-      return around(
-        tabs.filter((tab) => tab.textContent === "Compare").map((tab) => tab.getBoundingClientRect()),
-        6,
-      );
+      const box = tabs.find((tab) => tab.textContent === "Compare")?.getBoundingClientRect();
+      return box && { x: box.x - 10, y: box.y + 6, width: box.width + 20, height: box.height - 12 };
     },
   },
 ];

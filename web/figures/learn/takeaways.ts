@@ -84,7 +84,7 @@ export function batchTakeaway({ settings, result, matched }: BatchLesson, judgin
   const findings = result.associations.filter((test) => evidenceFor(test, judging) === "finding");
   const found = greatest(findings, ({ p }) => -p);
   const isConfounded = found && settings.imbalance > 50 && batchesFollowed(result, judging).has(found.split);
-  const isUntestable = Number.isNaN(result.associations.at(0)?.p);
+  const untested = result.associations.find(({ p }) => Number.isNaN(p));
   return sentences(
     `Cut in two, the tree puts ${matched} of ${result.samples.length} samples with their batch.`,
     found
@@ -93,8 +93,7 @@ export function batchTakeaway({ settings, result, matched }: BatchLesson, judgin
             ? "That split follows the batch, and most cases are in one batch."
             : "The finding is false.")
       : `${settings.adjusted ? "Adjusted for batch, diagnosis" : "Diagnosis"} is not a finding at any split, which is right.`,
-    isUntestable &&
-      "The highest valid split cannot be told from the batch, so nothing is left to test there.",
+    untested && `Split ${untested.split} cannot be tested (${untested.note}).`,
   );
 }
 
