@@ -68,7 +68,7 @@ test("every lesson opens from its link without a cohort, and answers its control
   expect(page.errors).toEqual([]);
 });
 
-test("the tour is offered, goes by keyboard, and stores nothing; lessons leave its example open", async () => {
+test("the tour is offered, goes by keyboard, stores nothing, and like the lessons spares open work", async () => {
   const page = await app.open({ width: 1024, height: 768 });
   const tour = page.getByRole("dialog", { name: "Tour" });
   const offer = page.getByRole("button", { name: "Take a short tour" });
@@ -95,8 +95,17 @@ test("the tour is offered, goes by keyboard, and stores nothing; lessons leave i
   await showTab(page, "Subgroups");
   expect(await page.locator(".headline").textContent()).toBe(headline);
 
+  await field(page, "Linkage").selectOption("average");
   await showTab(page, "Learn");
   await page.getByRole("button", { name: "Take a tour" }).click();
+  await page.getByRole("button", { name: "Discard" }).waitFor();
+  await page.keyboard.press("Escape");
+  await showTab(page, "Subgroups");
+  expect([await field(page, "Linkage").inputValue(), await tour.count()]).toEqual(["average", 0]);
+
+  await showTab(page, "Learn");
+  await page.getByRole("button", { name: "Take a tour" }).click();
+  await page.getByRole("button", { name: "Discard" }).click();
   await tour.getByText("1 of 6").waitFor();
   await page.keyboard.press("Escape");
   await tour.waitFor({ state: "detached" });
