@@ -264,6 +264,9 @@ it("integrates on the command line", () => {
     ...["a spectral", "a kernel-kmeans", "b spectral", "b kernel-kmeans"],
   ]);
   expect(Number(scores[0].planted_ari)).toBe(1);
+  for (const { score, stability_jaccard, silhouette_layers } of scores) {
+    expect(Number(score)).toBeCloseTo(Number(stability_jaccard) + Number(silhouette_layers), 12);
+  }
   expect(folder.csv("c/kernel-weights.csv").map(({ k, layer }) => k + layer)).toEqual(["3a", "3b"]);
 
   expect(run("subgroups --embedding factors:4 --distance-for b=pearson --out s").status).toBe(0);

@@ -3,6 +3,7 @@ import { InvalidArgumentError, type Command } from "commander";
 import { parseAnalysis, type AnalysisInput } from "../engine/analysis/analysis.ts";
 import { compareSettings, type ScoringSettings } from "../engine/analysis/compare.ts";
 import { readRanges, writeRanges } from "../engine/analysis/ranges.ts";
+import { hasJointPipelines, jointObjectives } from "../engine/compare/grid.ts";
 import { indices } from "../engine/compare/indices.ts";
 import { clusterers, kernelVariants, resamplingSchemes } from "../engine/compare/methods.ts";
 import { methodNames } from "../engine/methods.ts";
@@ -151,6 +152,10 @@ export function compareFromFlags(flags: CompareFlags): Settings {
   return {
     ...Object.fromEntries(settings),
     scheme: scheme ?? (strata && "stratified"),
-    scoring: { objectives, filters, rescale },
+    scoring: {
+      objectives: objectives ?? (hasJointPipelines(flags) ? jointObjectives : undefined),
+      filters,
+      rescale,
+    },
   };
 }

@@ -8,7 +8,7 @@
 namespace cohortree {
 namespace {
 
-const Doubles kEqual(3, 1.0 / 3);
+Doubles thirds() { return {1.0 / 3, 1.0 / 3, 1.0 / 3}; }
 
 std::vector<Distances> distances_of(const Layers& layers) {
   return layers.distances_among(sequence(layers.samples()));
@@ -17,7 +17,7 @@ std::vector<Distances> distances_of(const Layers& layers) {
 TEST_CASE("SNF equals its statement in R") {
   for_each_case([](const std::vector<Matrix>& tables, const Fixture& expected) {
     const Layers layers = layers_of(tables);
-    const Matrix network = similarity_network(distances_of(layers), kEqual, 20, 20);
+    const Matrix network = similarity_network(distances_of(layers), thirds(), 20, 20);
     check_rows(network, expected["snf"]);
     check_rows(similarity_network(distances_of(layers), expected["weights"].doubles(), 9, 5),
                expected["snf_weighted"]);
@@ -29,7 +29,7 @@ TEST_CASE("SNF equals its statement in R") {
 TEST_CASE("ANF equals its statement in R") {
   for_each_case([](const std::vector<Matrix>& tables, const Fixture& expected) {
     const Layers layers = layers_of(tables);
-    const AffinityNetwork network(distances_of(layers), kEqual, 20);
+    const AffinityNetwork network(distances_of(layers), thirds(), 20);
     check_rows(network.transitions(), expected["anf"]);
     check_rows(AffinityNetwork(distances_of(layers), expected["weights"].doubles(), 9).transitions(),
                expected["anf_weighted"]);
@@ -68,7 +68,7 @@ void check_nmf(const NmfFit& fit, const Fixture& expected) {
 
 TEST_CASE("IntNMF equals its statement in R, step for step from the same start") {
   for_each_case([](const std::vector<Matrix>& tables, const Fixture& expected) {
-    const IntNmf model(tables, kEqual, 4);
+    const IntNmf model(tables, thirds(), 4);
     const NmfFit fit = model.fit_from({expected["nmf_start"].matrix().transpose()})[0];
     check_nmf(fit, expected["nmf"]);
     CHECK(largest_gap(fit.memberships.transpose(), expected["nmf"]["memberships"].matrix()) < 1e-9);

@@ -1,11 +1,11 @@
 // The runs that stand in the comparison, and the files that the next one will use.
 import { batch, computed, effect, signal } from "@preact/signals";
-import { applyUpdate, datasetNames } from "../../engine/compare/grid.ts";
+import { applyUpdate, datasetNames, hasJointPipelines, jointObjectives } from "../../engine/compare/grid.ts";
 import type { CompareRequest } from "../../engine/compare/requests.ts";
 import type { Comparison, ComparisonUpdate, Pipeline, SampleTable } from "../../engine/compare/results.ts";
-import type { Analysis } from "../../engine/analysis/analysis.ts";
+import { parseAnalysis, type Analysis } from "../../engine/analysis/analysis.ts";
 import { engines } from "../engines.ts";
-import { analysis, cohort } from "../state.ts";
+import { analysis, cohort, updateSettings } from "../state.ts";
 import { Task } from "../task.ts";
 
 export interface NamedTable {
@@ -94,7 +94,17 @@ export function withLatest(earlier: Run[], latest: Run): Run[] {
   return [...remaining, latest];
 }
 
+function rankIntegrationsFairly(): void {
+  const { compare } = analysis.peek();
+  const isDefault =
+    JSON.stringify(compare.scoring.objectives) === JSON.stringify(parseAnalysis().compare.scoring.objectives);
+  if (isDefault && hasJointPipelines(compare)) {
+    updateSettings("compare", { scoring: { ...compare.scoring, objectives: jointObjectives } });
+  }
+}
+
 export function startRun(): void {
+  rankIntegrationsFairly();
   const number = 1 + Math.max(0, ...runs.peek().map(({ comparison }) => Number(comparison.name.slice(4))));
   const request = { ...nextRequest.peek(), name: `Run ${number}` };
   void fitting.run(async (controls) => {

@@ -76,6 +76,7 @@ export function ComparedLayers({ cohort }: { cohort: Cohort }): JSX.Element | nu
   if (cohort.layers.length < 2 && !integrating) return null;
   return (
     <Section title="Layers">
+      <FusionOptions cohort={cohort} methods={compare.methods} />
       <LayerFields
         cohort={cohort}
         methods={compare.methods}
@@ -84,7 +85,6 @@ export function ComparedLayers({ cohort }: { cohort: Cohort }): JSX.Element | nu
         leastWeight={0.001}
         usualDistance="The usual"
       />
-      <FusionOptions cohort={cohort} methods={compare.methods} />
     </Section>
   );
 }

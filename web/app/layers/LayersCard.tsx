@@ -12,7 +12,6 @@ import { supportTable, treeAgreementTable } from "../../io/write/layers.ts";
 import { engines } from "../engines.ts";
 import { useAnswer } from "../explain/use-answer.ts";
 import { analysis, cohort } from "../state.ts";
-import { DownloadButton } from "../ui/DownloadButton.tsx";
 import { SelectField } from "../ui/fields.tsx";
 import { Figure } from "../ui/Figure.tsx";
 import { TaskStatus } from "../ui/TaskStatus.tsx";
@@ -86,12 +85,7 @@ function Support({ result, trees }: Props): JSX.Element {
   const splits = result.splits.slice(0, mostSplits);
   return (
     <div class="stack layer-part">
-      <header class="row spread">
-        <h3>How strongly each layer supports each split</h3>
-        <DownloadButton file="layer-support.csv" content={() => supportTable(trees)}>
-          Support
-        </DownloadButton>
-      </header>
+      <h3>How strongly each layer supports each split</h3>
       <Figure
         label="Support"
         table={() => supportTable(trees)}
@@ -103,7 +97,7 @@ function Support({ result, trees }: Props): JSX.Element {
         chance. A layer that helped to choose a split scores above chance even if it is noise, so compare the
         layers with one another.
         {splits.length < result.splits.length &&
-          ` The first ${mostSplits} splits are shown; the download has all.`}
+          ` The first ${mostSplits} splits are shown; “Data and export” has all.`}
       </p>
     </div>
   );

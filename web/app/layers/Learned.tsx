@@ -12,12 +12,7 @@ export function LearnedFigures({ weights, factors }: Learned): JSX.Element {
     <>
       {weights && (
         <div class="stack layer-part">
-          <header class="row spread">
-            <h3>Learned weights</h3>
-            <DownloadButton file="kernel-weights.csv" content={() => weightsTable(weights)}>
-              Weights
-            </DownloadButton>
-          </header>
+          <h3>Learned weights</h3>
           <Figure
             label="Learned weights"
             table={() => weightsTable(weights)}
@@ -34,14 +29,9 @@ export function LearnedFigures({ weights, factors }: Learned): JSX.Element {
         <div class="stack layer-part">
           <header class="row spread">
             <h3>Variance that each factor explains</h3>
-            <div class="row">
-              <DownloadButton file="factor-variance.csv" content={() => explainedTable(factors)}>
-                Variance
-              </DownloadButton>
-              <DownloadButton file="factors.csv" content={() => factorScoresTable(factors)}>
-                Factor scores
-              </DownloadButton>
-            </div>
+            <DownloadButton file="factors.csv" content={() => factorScoresTable(factors)}>
+              Factor scores
+            </DownloadButton>
           </header>
           <Figure
             label="Variance explained"

@@ -35,9 +35,15 @@ export function isJoint({ embedding, method }: Pick<Pipeline, "embedding" | "met
   return integrates(method) || isFactors(embedding);
 }
 
-export function hasJointPipelines({ embeddings, methods }: Grid): boolean {
+export function hasJointPipelines({ embeddings = [], methods = [] }: Partial<Grid>): boolean {
   return methods.some(integrates) || embeddings.some(isFactors);
 }
+
+/** In place of the default ones: a layer alone would always win on the silhouette in itself. */
+export const jointObjectives = [
+  { metric: "stability_jaccard", weight: 1 },
+  { metric: "silhouette_layers", weight: 1 },
+];
 
 /** Each of its embeddings goes with each of its methods. */
 export interface GridPart extends Pick<Grid, "embeddings" | "methods"> {

@@ -139,7 +139,7 @@ function metricsOfOutcome({ name, type }: { name: string; type: OutcomeType }): 
 }
 
 function metricsOfLayers(layers: string[]): Metric[] {
-  if (layers.length < 2) return [];
+  if (layers.length === 0) return [];
   const shared = { direction: "max", fromPValues: false } as const;
   const mean = {
     ...shared,
