@@ -53,6 +53,7 @@ export function App(): JSX.Element {
         <ThemeSwitch />
       </header>
       <main class="app-view">
+        {(cohort.value || shown !== "data") && <h1 class="visually-hidden">{views[shown].label}</h1>}
         <ProjectMessages />
         <ErrorBoundary key={shown}>
           <View />

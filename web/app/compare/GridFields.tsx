@@ -125,8 +125,16 @@ export function GridFields({ cohort }: { cohort: Cohort }): JSX.Element {
         />
       )}
       <EmbeddingFields cohort={cohort} />
-      {methodField("Methods", (name) => !growsTree(name) && !integrates(name))}
-      {methodField("Methods that grow a tree", growsTree)}
+      {methodField(
+        "Methods",
+        (name) => !growsTree(name) && !integrates(name),
+        "Each is tried on every embedding.",
+      )}
+      {methodField(
+        "Methods that grow a tree",
+        growsTree,
+        "The tree is cut into k clusters, and can be opened in Subgroups.",
+      )}
       {canIntegrate(cohort) &&
         methodField(
           "Methods that integrate the layers",

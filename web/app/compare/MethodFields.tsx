@@ -15,6 +15,7 @@ interface NumberSettingProps {
   name: NumberSetting;
   label: string;
   help?: string;
+  hint?: string;
   min: number;
   max: number;
   whole?: boolean;

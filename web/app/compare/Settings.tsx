@@ -38,12 +38,20 @@ function SchemeFields({ outcomes }: { outcomes: Outcome[] }): JSX.Element {
       <div class="pair">
         <NumberSetting
           name="folds"
+          hint="Each repeat clusters this many subsets of the samples."
           label={scheme === "bootstrap" ? "Draws" : "Folds"}
           min={2}
           max={1000}
           whole
         />
-        <NumberSetting name="repeats" label="Repeats" min={1} max={1000} whole />
+        <NumberSetting
+          name="repeats"
+          label="Repeats"
+          hint="How many times the resampling is done afresh."
+          min={1}
+          max={1000}
+          whole
+        />
       </div>
     </>
   );

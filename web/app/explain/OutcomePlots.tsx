@@ -37,6 +37,7 @@ export function DescriptionFigure({
     <Figure
       label={`${description.name} by cluster`}
       inputs={[description, groups]}
+      saved={{ heading: description.name }}
       table={() => descriptionTable(groups, description)}
       draw={(parent, width) => drawDescription(parent, { description, groups, width })}
     />

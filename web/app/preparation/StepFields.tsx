@@ -97,6 +97,7 @@ export function StepFields({ layer, layers }: StepFieldsProps): JSX.Element {
       <SelectField
         label="Fill missing values with"
         help={imputation && preparationSteps[imputation].help}
+        hint={imputation ? undefined : "How gaps in the omics are filled before any analysis."}
         choices={[
           { value: undefined, label: "Nothing: leave them missing" },
           ...imputations.map((value) => ({ value, label: preparationSteps[value].label })),

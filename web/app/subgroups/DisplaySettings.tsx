@@ -18,6 +18,7 @@ export function DrawingSettings(): JSX.Element {
     <>
       <SelectField<TreeLook["detail"]>
         label="Draw"
+        hint="Whatever hangs below the merges that are drawn becomes a wedge."
         choices={[
           { value: "all", label: "The whole tree" },
           { value: "valid", label: "Only valid splits" },
@@ -28,6 +29,7 @@ export function DrawingSettings(): JSX.Element {
       />
       <SelectField<TreeLook["branches"]>
         label="Branches"
+        hint="The shape of the lines; it changes no result."
         choices={[
           { value: "rectangular", label: "Rectangular" },
           { value: "triangular", label: "Triangular" },
@@ -35,9 +37,15 @@ export function DrawingSettings(): JSX.Element {
         value={branches}
         onChange={(branches) => restyle({ branches })}
       />
-      <CheckboxField label="Shade subgroups" value={shading} onChange={(shading) => restyle({ shading })} />
+      <CheckboxField
+        label="Shade subgroups"
+        hint="Tints the two sides of each split with a finding or weak evidence."
+        value={shading}
+        onChange={(shading) => restyle({ shading })}
+      />
       <CheckboxField
         label="Cluster numbers"
+        hint="Numbers the two sides of each valid split, as in its name and the downloads."
         value={clusterNumbers}
         onChange={(clusterNumbers) => restyle({ clusterNumbers })}
       />
@@ -91,6 +99,7 @@ function TrackOrder({ names }: { names: string[] }): JSX.Element {
           </li>
         ))}
       </ol>
+      <p class="field-help">The arrows move a track up or down the figure.</p>
       {result && (
         <button type="button" class="link" onClick={() => (chosenTracks.value = byEvidence(result, names))}>
           Strongest evidence first

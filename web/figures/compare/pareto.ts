@@ -72,10 +72,11 @@ function labelFront(plot: Group, panel: Panel, width: number, height: number): v
       truncate(point.label, width / 2, font) + (twins.length > 0 ? ` and ${twins.length} more` : "");
     return { ...spotOf(point), text, font, width: textWidth(text, font) };
   });
+  let omitted = 0;
   const layer = appendGroup(plot).attr("class", "labels").attr("pointer-events", "none");
   const bounds = { x: 2, y: -10, width: width + 10, height: height + 8 };
   placeLabels(labels, panel.points.map(spotOf), bounds, spotsAlong(frontLine(panel))).forEach((box, i) => {
-    if (!box) return;
+    if (!box) return void layer.attr("data-omitted", ++omitted);
     const { x, y, radius, text, font } = labels[i];
     const [dx, dy] = [
       Math.min(Math.max(x, box.x), box.x + box.width) - x,
