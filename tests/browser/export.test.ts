@@ -10,7 +10,7 @@ import { startApp, type App } from "./app.ts";
 const long = "Concentration of the marker at the second visit, after fasting (χ² ≤ é, уровень)";
 const renamed = new Map([
   ["marker", long],
-  ["age", "年齢"],
+  ["age", "年齢 גיל"],
   ["disease", "<b>&</b>"],
   ["stage", "=1+1"],
 ]);

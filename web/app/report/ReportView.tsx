@@ -113,7 +113,7 @@ export function ReportView(): JSX.Element {
     </Section>
   );
   return (
-    <Workbench settings={settings}>
+    <Workbench pinned settings={settings}>
       {awaited.map(({ follower, label }) => (
         <TaskStatus key={label} task={follower.task} label={label} onRetry={follower.run} />
       ))}

@@ -5,6 +5,8 @@ import "./layout.css";
 
 interface WorkbenchProps {
   settings: ComponentChildren;
+  /** For settings that hold the view's main action, which must not fold away. */
+  pinned?: boolean;
   children: ComponentChildren;
 }
 
@@ -12,14 +14,15 @@ interface WorkbenchProps {
 const settingsShown = signal(matchMedia("(width >= 900px)").matches);
 
 /** Settings in a narrow column, beside the figures that they change. They fold away to give the figures room. */
-export function Workbench({ settings, children }: WorkbenchProps): JSX.Element {
-  const shown = settingsShown.value;
+export function Workbench({ settings, pinned, children }: WorkbenchProps): JSX.Element {
+  const shown = pinned || settingsShown.value;
   return (
     <div class={shown ? "workbench" : "workbench folded"}>
       <aside class="workbench-settings" aria-label="Settings">
         <button
           type="button"
           class={shown ? "quiet" : undefined}
+          hidden={pinned}
           aria-expanded={shown}
           onClick={() => (settingsShown.value = !shown)}
         >

@@ -1,5 +1,5 @@
 // A scree plot, and under each of its bars how strongly each variable shows in that component.
-import { interpolateBlues, lab, range, scaleLinear } from "d3";
+import { interpolateBlues, range, scaleLinear } from "d3";
 import type { BatchCheck } from "../../engine/batch/results.ts";
 import { axisRoom, drawYAxis } from "../common/axes.ts";
 import { formatNumber } from "../common/format.ts";
@@ -10,7 +10,7 @@ import {
   missingSwatch,
   type LegendItem,
 } from "../common/legend.ts";
-import { ink, missingColour } from "../common/palette.ts";
+import { ink, inkOn, missingColour } from "../common/palette.ts";
 import { appendGroup, appendSvg, appendText, type Group } from "../common/svg.ts";
 import { addTooltip } from "../common/tooltip.ts";
 import { drawVariableNames, formatMeasure, namesWidth } from "./names.ts";
@@ -71,7 +71,7 @@ function drawCells(plot: Group, { variables, shares }: BatchCheck, step: number)
     .attr("dy", "0.3em")
     .attr("text-anchor", "middle")
     .attr("font-size", smallText)
-    .attr("fill", ({ r2 }) => (lab(interpolateBlues(r2)).l < 56 ? "white" : "black"))
+    .attr("fill", ({ r2 }) => inkOn(interpolateBlues(r2)))
     .text(({ r2 }) => formatMeasure(r2));
   addTooltip(marks, ({ variable, c, r2 }) => ({
     title: `${variable.outcome.name} on PC${c + 1}`,

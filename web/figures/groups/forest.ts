@@ -45,7 +45,7 @@ const evidenceMarks: Record<Evidence, Mark> = {
 };
 const [headHeight, lineHeight, rowPadding, gap] = [28, 15, 7, 20];
 
-const leastAxisWidth = 240;
+const leastAxisWidth = 200;
 
 /** Where the columns start, and where the axis ends. */
 function layOutTable({ rows, notesTitle = "", width }: Forest) {
