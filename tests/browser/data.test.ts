@@ -1,26 +1,15 @@
 import { gzipSync } from "node:zlib";
 import type { Page } from "playwright-core";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { csv, omicsFor, workbook, type Files } from "../io/read/support.ts";
+import { csv, omicsFor, workbook } from "../io/read/support.ts";
 import { cohortFiles } from "../support/files.ts";
 import { names, simulateCohort } from "../support/simulate.ts";
 import { startApp, type App } from "./app.ts";
+import { drop } from "./drop.ts";
 
 let app: App;
 beforeAll(async () => void (app = await startApp()));
 afterAll(() => app.close());
-
-async function drop(page: Page, files: Files) {
-  const contents = Object.entries(files).map(([name, content]) => ({
-    name,
-    bytes: [...Buffer.from(content)],
-  }));
-  await page.evaluate((dropped) => {
-    const dataTransfer = new DataTransfer();
-    for (const { name, bytes } of dropped) dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
-    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-  }, contents);
-}
 
 const heading = (page: Page, name: string) => page.getByRole("heading", { name, exact: true }).waitFor();
 const ids = names("S", 12);

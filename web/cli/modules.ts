@@ -97,10 +97,8 @@ function withGivenSets(study: CommandStudy): CommandStudy {
   const [first, second] = study.cohort.knowledge?.collections ?? [];
   if (second && modules.sets === undefined)
     throw new Error("Say which --gene-sets file to use, with --module-sets.");
-  return {
-    ...study,
-    analysis: { ...study.analysis, modules: { ...modules, sets: modules.sets ?? first?.name } },
-  };
+  study.work.modules = { ...modules, sets: modules.sets ?? first?.name };
+  return { ...study, analysis: { ...study.analysis, modules: study.work.modules } };
 }
 
 export function addModulesCommand(program: Command): void {

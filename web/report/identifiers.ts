@@ -25,6 +25,7 @@ export function identifierScreen({ cohort, report, second, validation }: Work): 
   const identifiers = new Set([
     ...cohort.samples,
     ...(validation?.samples ?? []),
+    ...reports.flatMap((own) => own.columns.find(({ column }) => column === own.patientColumn)?.levels ?? []),
     ...files.flatMap(({ pairing }) => [...(pairing?.unused ?? []), ...(pairing?.lacking ?? [])]),
   ]);
   const others = [

@@ -1,11 +1,12 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { CheckboxField, TextField } from "../ui/fields.tsx";
+import { CheckboxField } from "../ui/fields.tsx";
 import { TaskStatus } from "../ui/TaskStatus.tsx";
 import { Dialog } from "./Dialog.tsx";
 import { kept } from "./kept.ts";
 import { KeptProject } from "./KeptProject.tsx";
-import { saving, title } from "./status.ts";
+import { saving } from "./status.ts";
+import { TitleField } from "./TitleField.tsx";
 
 const withData = signal(true);
 
@@ -24,12 +25,7 @@ export function SaveDialog({ onClose }: { onClose: (saved: boolean) => void }): 
   return (
     <Dialog heading="Save the project" onClose={cancel}>
       <p>One file holds the settings, the seed and the results. Drop it on this page to carry on.</p>
-      <TextField
-        label="Title"
-        help="Names the project file, and heads the report."
-        value={title.value}
-        onChange={(text) => (title.value = text)}
-      />
+      <TitleField />
       <CheckboxField
         label="Include the data"
         help="Without it, the project holds the files' names and checksums."

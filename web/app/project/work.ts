@@ -44,7 +44,8 @@ export function currentWork(): Work {
   const [measured, source] = [stability.current.value, validationSource.value];
   return {
     ...{ sources: files, report, credit, cohort: cohort.value!, analysis: analysis.value },
-    title: title.value.trim() || undefined,
+    // Neither the title nor the view is worth gathering a report again for.
+    title: title.peek() || undefined,
     second: Array.isArray(source)
       ? { sources: source.map(sourceOf), report: secondCohort.current.value?.report }
       : undefined,

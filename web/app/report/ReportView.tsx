@@ -7,13 +7,14 @@ import { renderReport } from "../../report/report.ts";
 import { isFitting } from "../compare/runs.ts";
 import { engines } from "../engines.ts";
 import { title } from "../project/status.ts";
+import { TitleField } from "../project/TitleField.tsx";
 import { currentWork } from "../project/work.ts";
 import { cohort } from "../state.ts";
 import { Follower } from "../subgroups/follower.ts";
 import { followSettings, stability, subgroups } from "../subgroups/runs.ts";
 import { followValidation, secondCohort, validation } from "../subgroups/validation.ts";
 import { DownloadButton } from "../ui/DownloadButton.tsx";
-import { CheckboxField, TextField } from "../ui/fields.tsx";
+import { CheckboxField } from "../ui/fields.tsx";
 import { Section, Workbench } from "../ui/layout.tsx";
 import { Notice } from "../ui/Notice.tsx";
 import { TaskStatus } from "../ui/TaskStatus.tsx";
@@ -76,23 +77,16 @@ export function ReportView(): JSX.Element {
   useEffect(() => () => void (identifiers.value = false), []);
   const frame = useRef<HTMLIFrameElement>(null);
   const gathered = content.current.value;
-  const html = useMemo(
-    () =>
-      gathered &&
-      renderReport(document.implementation.createHTMLDocument(), gathered, {
-        identifiers: identifiers.value,
-      }),
-    [gathered, identifiers.value],
-  );
+  const html = useMemo(() => {
+    if (!gathered) return undefined;
+    const titled = { ...gathered, work: { ...gathered.work, title: title.value || undefined } };
+    return renderReport(document.implementation.createHTMLDocument(), titled, {
+      identifiers: identifiers.value,
+    });
+  }, [gathered, identifiers.value, title.value]);
   const settings = (
     <Section title="Report" open>
-      <TextField
-        label="Title"
-        help="Heads the report, and names the saved project."
-        placeholder="Cohortree report"
-        value={title.value}
-        onChange={(text) => (title.value = text)}
-      />
+      <TitleField />
       <CheckboxField
         label="Include sample identifiers"
         help="Lists each sample's clusters, and names the samples in the notes on reading."

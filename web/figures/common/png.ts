@@ -1,5 +1,5 @@
 import { strFromU8, strToU8, zlibSync } from "fflate";
-import { crc32 } from "../../io/project/checksum.ts";
+import { crc32 } from "../../engine/crc32.ts";
 
 const bigEndian = (word: number): Uint8Array => Uint8Array.of(word >>> 24, word >>> 16, word >>> 8, word);
 

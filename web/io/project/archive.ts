@@ -1,8 +1,9 @@
 // The container: a zip whose index gives the format's version and each entry's checksum.
 import { strFromU8, strToU8, unzipSync, Zip, ZipDeflate } from "fflate";
 import * as v from "valibot";
+import { crc32, finishEntry } from "../../engine/crc32.ts";
 import type { Listeners } from "../../engine/job.ts";
-import { crc32, finishEntry, piecesOf } from "./checksum.ts";
+import { piecesOf } from "./checksum.ts";
 
 export const formatVersion = 1;
 export const mostUnpackedBytes = 2_000_000_000;

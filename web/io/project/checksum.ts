@@ -1,6 +1,7 @@
-// CRC-32, as in zip files. It notices damage and mix-ups, not forgery, and unlike Web Crypto it works over plain HTTP.
-import { strToU8, ZipPassThrough } from "fflate";
+// CRC-32 notices damage and mix-ups, not forgery, and unlike Web Crypto it works over plain HTTP.
+import { strToU8 } from "fflate";
 import type { Cohort } from "../../engine/cohort.ts";
+import { crc32, finishEntry, summingEntry } from "../../engine/crc32.ts";
 
 const pieceSize = 1 << 22;
 
@@ -12,23 +13,6 @@ export async function* piecesOf(data: Blob): AsyncGenerator<Uint8Array> {
   for (let at = 0; at < data.size; at += pieceSize) {
     yield new Uint8Array(await data.slice(at, at + pieceSize).arrayBuffer());
   }
-}
-
-/** fflate offers its CRC only through a zip entry. */
-function summingEntry(): ZipPassThrough {
-  return Object.assign(new ZipPassThrough(""), { ondata: () => undefined });
-}
-
-/** Ends a zip entry, which settles its checksum. */
-export function finishEntry(entry: Pick<ZipPassThrough, "push" | "crc">): number {
-  entry.push(new Uint8Array(), true);
-  return entry.crc >>> 0;
-}
-
-export function crc32(pieces: Iterable<Uint8Array>): number {
-  const entry = summingEntry();
-  for (const piece of pieces) entry.push(piece);
-  return finishEntry(entry);
 }
 
 export async function fileChecksum(data: Blob): Promise<number> {

@@ -13,6 +13,12 @@ export interface Differences {
 const wording = new Set(["notes", "note", "label", "help", "reason"]);
 const mostExamples = 5;
 
+function shown(value: unknown): string {
+  if (typeof value === "string" || typeof value === "number" || typeof value === "boolean")
+    return String(value);
+  return value === undefined ? "absent" : "present";
+}
+
 /** Exact, to the last bit. What only `repeated` has is passed over. */
 export function findDifferences(saved: Project, repeated: Project): Differences {
   const found: Differences = { compared: 0, count: 0, examples: [] };
@@ -35,11 +41,7 @@ export function findDifferences(saved: Project, repeated: Project): Differences 
     }
     found.compared++;
     if (Object.is(before, now) || found.count++ >= mostExamples) return;
-    const shown = (value: unknown): string =>
-      typeof value === "object" ? "present" : String(value as string | undefined);
-    found.examples.push(
-      `${path.join(".")} was ${shown(before)} and is ${now === undefined ? "absent" : shown(now)}`,
-    );
+    found.examples.push(`${path.join(".")} was ${shown(before)} and is ${shown(now)}`);
   }
 
   const resultsOf = ({ subgroups, stability, validation, runs }: Project): unknown => ({

@@ -1,5 +1,6 @@
 // Open work, as the app and the command line hand it to a project or a report.
 import type { Analysis } from "../../engine/analysis/analysis.ts";
+import type { ModuleSettings } from "../../engine/analysis/modules.ts";
 import type { BatchCheck } from "../../engine/batch/results.ts";
 import type { Cohort } from "../../engine/cohort.ts";
 import type { Comparison } from "../../engine/compare/results.ts";
@@ -21,8 +22,9 @@ export interface Work extends Results {
   analysis: Analysis;
   /** The cohort in which the findings were retested. */
   second?: { sources: Source[]; report?: ReadingReport };
-  /** What the `pathways` and `batch` commands worked out. A report tells of them, and a project does not hold them. */
+  /** What the `pathways`, `modules` and `batch` commands worked out. A report tells of them, and a project does not hold them. */
   scoring?: string;
+  modules?: ModuleSettings;
   batchChecks?: BatchCheck[];
 }
 

@@ -1,5 +1,6 @@
 // How pipelines were fitted, measured and ranked.
 import type { Analysis } from "../../engine/analysis/analysis.ts";
+import type { ModuleSettings } from "../../engine/analysis/modules.ts";
 import type { Cohort } from "../../engine/cohort.ts";
 import { isJoint } from "../../engine/compare/grid.ts";
 import { growsTree } from "../../engine/compare/methods.ts";
@@ -22,15 +23,15 @@ function resamplingInWords({ analysis: { compare }, folds, comparison }: SavedRu
   return `${resamples} (${countOf(compare.repeats, "repeat")} of ${compare.folds}-fold cross-validation${by})`;
 }
 
-function modulesInWords({ analysis: { modules, compare }, eigengenes }: SavedRun): string {
+export function modulesInWords(modules: ModuleSettings): string {
+  if (modules.sets) return `the modules of ${modules.sets}`;
   const links = modules.power ? `raised to the power ${modules.power}` : `above ${modules.threshold}`;
   const correlation = modules.correlation === "pearson" ? "Pearson" : "Spearman";
-  const detected = `modules of at least ${modules.minSize} genes, detected among up to ${countOf(modules.genes, "most variable gene")} from absolute ${correlation} correlations ${links} and merged where their eigengenes correlated above ${modules.mergeAbove}`;
-  const source = eigengenes
-    ? countOf(eigengenes.columns.length, "given eigengene")
-    : modules.sets
-      ? `the modules of ${modules.sets}`
-      : detected;
+  return `modules of at least ${modules.minSize} genes, detected among up to ${countOf(modules.genes, "most variable gene")} from absolute ${correlation} correlations ${links} and merged where their eigengenes correlated above ${modules.mergeAbove}`;
+}
+
+function moduleScoreInWords({ analysis: { modules, compare }, eigengenes }: SavedRun): string {
+  const source = eigengenes ? countOf(eigengenes.columns.length, "given eigengene") : modulesInWords(modules);
   return `The module score used ${source}, with a correlation threshold of ${compare.moduleThreshold}.`;
 }
 
@@ -69,7 +70,7 @@ export function runInWords(
       `A rejection rate is the share of resamples in which a test gave p < ${threshold}.`,
     hasSurvival &&
       `Survival was tested by the likelihood ratio of Cox models${analysis.covariates.length > 0 ? ` adjusted for ${inWords(analysis.covariates)}` : ""}${survivalCutoff === undefined ? "" : `, with follow-up censored at ${survivalCutoff}`}.`,
-    metrics.some(({ key }) => key === "module_score") && modulesInWords(run),
+    metrics.some(({ key }) => key === "module_score") && moduleScoreInWords(run),
   );
 }
 

@@ -4,7 +4,7 @@ import { parseScoring } from "../../engine/pathways/methods.ts";
 import { countOf } from "../../figures/common/format.ts";
 import type { ReportContent } from "../content.ts";
 import { cited, referencesIn } from "./citations.ts";
-import { rankingInWords, runInWords } from "./comparison.ts";
+import { modulesInWords, rankingInWords, runInWords } from "./comparison.ts";
 import { cohortInWords, preparationInWords } from "./data.ts";
 import { subgroupsInWords } from "./subgroups.ts";
 import { scoringInWords } from "./techniques.ts";
@@ -32,12 +32,13 @@ function comparisonInWords({ work, comparison }: ReportContent): string | undefi
 
 export function writeMethods(content: ReportContent): Methods {
   const { work, batchChecks } = content;
-  const { cohort, analysis, subgroups, scoring } = work;
+  const { cohort, analysis, subgroups, scoring, modules } = work;
   const paragraph = sentences(
     `Analyses were run in Cohortree ${version}, with the random seed ${analysis.seed}.`,
     cohortInWords(cohort, analysis),
     preparationInWords(cohort, analysis),
     scoring && `Each sample was given ${scoringInWords(parseScoring(scoring), work)}.`,
+    modules && `Eigengenes were computed for ${modulesInWords(modules)}.`,
     batchChecks.length > 0 &&
       "Batch effects were measured by the dispersion separability criterion (DSC), and by each variable's R² and silhouette on up to ten principal components.",
     subgroups && subgroupsInWords(work, subgroups),
