@@ -6,7 +6,7 @@ import { defaultChannels, encodable, tellsApart, type Channels } from "../../fig
 import type { Emphasise, Links } from "../../figures/compare/linking.ts";
 import { drawPareto, drawParetoMatrix } from "../../figures/compare/pareto.ts";
 import type { Point } from "../../figures/compare/points.ts";
-import { meansTable, resampledTable } from "../../figures/compare/tables.ts";
+import { meansTable, resampledTable } from "./figure-tables.ts";
 import type { Table } from "../../io/write/csv.ts";
 import { choicesOf, SelectField } from "../ui/fields.tsx";
 import { Figure } from "../ui/Figure.tsx";

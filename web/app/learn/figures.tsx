@@ -7,7 +7,7 @@ import type { Judging } from "../../engine/subgroups/evidence.ts";
 import { drawSampleScatter } from "../../figures/overview/scatter.ts";
 import { SubgroupFigure } from "../../figures/subgroups/figure.ts";
 import { defaultLook, type Scene } from "../../figures/subgroups/scene.ts";
-import { sceneTable } from "../../figures/subgroups/table.ts";
+import { sceneTable } from "../subgroups/scene-table.ts";
 import type { Track } from "../../figures/subgroups/tracks.ts";
 import type { Table } from "../../io/write/csv.ts";
 import { scatterTable } from "../../io/write/figures.ts";

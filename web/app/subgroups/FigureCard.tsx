@@ -6,7 +6,7 @@ import { countOf, formatCount } from "../../figures/common/format.ts";
 import type { Stretch } from "../../figures/subgroups/dendrogram.ts";
 import { SubgroupFigure } from "../../figures/subgroups/figure.ts";
 import type { Found } from "../../figures/subgroups/scene.ts";
-import { sceneTable } from "../../figures/subgroups/table.ts";
+import { sceneTable } from "./scene-table.ts";
 import { cohort } from "../state.ts";
 import { CheckboxField } from "../ui/fields.tsx";
 import { Figure } from "../ui/Figure.tsx";

@@ -1,7 +1,7 @@
 import type { Table } from "../../io/write/csv.ts";
 import { indexedTable, outcomeColumns, type IndexedColumn } from "../../io/write/figures.ts";
 import { membershipTable } from "../../io/write/subgroups.ts";
-import type { Scene } from "./scene.ts";
+import type { Scene } from "../../figures/subgroups/scene.ts";
 
 /** A row for each sample from left to right: its tracks, its cluster at each split, and its heatmap cells. */
 export function sceneTable({ result, tracks, heatmaps }: Scene): Table {

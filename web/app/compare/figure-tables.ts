@@ -1,8 +1,8 @@
 // The numbers behind a comparison's figures.
 import type { Metric } from "../../engine/compare/metrics.ts";
 import type { Table } from "../../io/write/csv.ts";
-import { axisTitle } from "./panel.ts";
-import type { Point } from "./points.ts";
+import { axisTitle } from "../../figures/compare/panel.ts";
+import type { Point } from "../../figures/compare/points.ts";
 
 export function meansTable(points: Point[], metrics: Metric[]): Table {
   return {
