@@ -19,7 +19,7 @@ export interface Setting {
 function networkInWords({ cohort, analysis }: Setting): string {
   const network = cohort.knowledge?.network;
   const least = analysis.pathways.minScore ?? network?.defaultMinScore;
-  return `the network ${network?.name}${least === undefined ? "" : `, at a link score of at least ${least}`}`;
+  return `the links of ${network?.name}${least === undefined ? "" : `, at a link score of at least ${least}`}`;
 }
 
 function setsInWords({ cohort, analysis: { pathways } }: Setting, collection?: string): string {
