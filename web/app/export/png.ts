@@ -1,4 +1,5 @@
 import { formatCount } from "../../figures/common/format.ts";
+import { bigEndian, chunk } from "../../figures/common/png.ts";
 import { svgFile, type StandAlone } from "./stand-alone.ts";
 
 const [pixelsPerInch, metresPerInch] = [96, 0.0254];
@@ -7,25 +8,10 @@ const [longestSide, mostPixels] = [32_000, 250e6];
 /** The signature and the IHDR chunk, which come first in every PNG. */
 const headerLength = 33;
 
-function crc32(bytes: Uint8Array): number {
-  let crc = ~0;
-  for (const byte of bytes) {
-    crc ^= byte;
-    for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
-  }
-  return ~crc;
-}
-
 /** The pHYs chunk, from which a journal's checks read the resolution. A canvas writes none. */
-function resolutionChunk(dpi: number): Uint8Array<ArrayBuffer> {
-  const chunk = new Uint8Array(21);
-  const view = new DataView(chunk.buffer);
-  view.setUint32(0, 9);
-  chunk.set(new TextEncoder().encode("pHYs"), 4);
-  for (const at of [8, 12]) view.setUint32(at, Math.round(dpi / metresPerInch));
-  view.setUint8(16, 1);
-  view.setInt32(17, crc32(chunk.subarray(4, 17)));
-  return chunk;
+function resolutionChunk(dpi: number): BlobPart[] {
+  const [perMetre, inMetres] = [bigEndian(Math.round(dpi / metresPerInch)), 1];
+  return chunk("pHYs", Uint8Array.of(...perMetre, ...perMetre, inMetres)) as BlobPart[];
 }
 
 export async function pngFile(figure: StandAlone, dpi: number): Promise<Blob> {
@@ -42,7 +28,7 @@ export async function pngFile(figure: StandAlone, dpi: number): Promise<Blob> {
   canvas.getContext("2d")?.drawImage(image, 0, 0, width, height);
   const png = await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve));
   if (!png) throw tooLarge;
-  return new Blob([png.slice(0, headerLength), resolutionChunk(dpi), png.slice(headerLength)], {
+  return new Blob([png.slice(0, headerLength), ...resolutionChunk(dpi), png.slice(headerLength)], {
     type: png.type,
   });
 }

@@ -1,9 +1,10 @@
 import { strFromU8, strToU8, zlibSync } from "fflate";
 import { crc32 } from "../../engine/crc32.ts";
 
-const bigEndian = (word: number): Uint8Array => Uint8Array.of(word >>> 24, word >>> 16, word >>> 8, word);
+export const bigEndian = (word: number): Uint8Array =>
+  Uint8Array.of(word >>> 24, word >>> 16, word >>> 8, word);
 
-function chunk(type: string, content: Uint8Array): Uint8Array[] {
+export function chunk(type: string, content: Uint8Array): Uint8Array[] {
   const body = [strToU8(type), content];
   return [bigEndian(content.length), ...body, bigEndian(crc32(body))];
 }
