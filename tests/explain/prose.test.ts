@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { parseAnalysis } from "../../web/engine/analysis/analysis.ts";
 import { createEngine } from "../../web/engine/engine.ts";
 import { baselineTable, summarise, summaryText } from "../../web/figures/prose/public.ts";
+import { stabilityInWords } from "../../web/figures/prose/summary.ts";
 import { names } from "../support/simulate.ts";
 import { association, estimate, subgroupsWith } from "./examples.ts";
 
@@ -99,4 +100,13 @@ test("the baseline table gives shares of the known values, and counts what is mi
     "os|Events, n (%)|3 (100%)|0 (0%)|||",
     "|Median time (95% CI)|2 (1 to not reached)|not reached|||",
   ]);
+});
+
+test.each([
+  [0.504, /mostly dissolves.*0\.50/],
+  [0.65, /unstable.*pure noise/],
+  [0.79, /mostly come back.*noise can too/],
+  [0.849, /reliably.*0\.85/],
+])("a stability of %f is worded as it is shown, and against noise", (stability, words) => {
+  expect(stabilityInWords(stability)).toMatch(words);
 });

@@ -36,7 +36,7 @@ export function Stability(): JSX.Element {
   return (
     <Lesson
       title="Why noise also clusters"
-      text="Clustering always returns a tree, even from pure noise, and its branches can look convincing. So Cohortree regrows the tree many times, each time on 80% of the samples. A split's stability, from 0 to 1, is how well both its sides come back. It is drawn as a ring around the split. Noise alone often fills half a ring."
+      text="Clustering always returns a tree, even from pure noise, and its branches can look convincing. So Cohortree regrows the tree many times, each time on 80% of the samples. A split's stability, from 0 to 1, is how well both its sides come back. It is drawn as a ring around the split. Noise alone often fills half a ring, and can fill three quarters."
       tryThis="Simulate a few cohorts of pure noise. Then raise the separation until the top ring closes, and look at the rings below it."
       simulation="80 samples and 20 genes, in two true groups unless the separation is 0."
       experiment={experiment}

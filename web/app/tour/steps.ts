@@ -75,7 +75,7 @@ export const steps: Step[] = [
     text(): string {
       const split = leastStable();
       const instance = split ? ` This split is the least stable, at ${split.stability.toFixed(2)}.` : "";
-      return `The ring around a split shows how well it comes back when the tree is regrown on part of the cohort; a full ring is 1.${instance} Be wary of a finding in a mostly empty ring.`;
+      return `The ring around a split shows how well it comes back when the tree is regrown on part of the cohort; a full ring is 1.${instance} Noise alone can fill half to three quarters of it.`;
     },
     target: () => partsOf(leastStable(), ".split"),
   },

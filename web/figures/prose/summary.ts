@@ -49,13 +49,16 @@ function listSome(names: string[], most = 12): string {
   return list.format(names.length > most ? [...names.slice(0, most), `${names.length - most} more`] : names);
 }
 
-/** Hennig's bounds for the mean Jaccard overlap of a cluster with its resampled self. */
+/** Hennig's bounds for the mean Jaccard overlap, worded by what splits of pure noise score. */
 export function stabilityInWords(stability: number): string {
-  const verdict =
-    stability >= 0.75
-      ? "Both sides come back reliably"
-      : `At least one side ${stability > 0.5 ? "comes back only in part" : "mostly dissolves"}`;
-  return `${verdict} when the patients are resampled (stability ${stability.toFixed(2)}).`;
+  const shown = stability.toFixed(2);
+  const say = (verdict: string, caution = ""): string =>
+    `${verdict} when the patients are resampled (stability ${shown}${caution}).`;
+  if (+shown >= 0.85) return say("Both sides come back reliably");
+  if (+shown >= 0.75)
+    return say("Both sides mostly come back", "; with few samples or features, noise can too");
+  if (+shown > 0.5) return say("At least one side is unstable", "; pure noise can score as much");
+  return say("At least one side mostly dissolves");
 }
 
 function overview(result: Subgroups, statements: Statement[], { covariates, subgroups }: Analysis): string[] {

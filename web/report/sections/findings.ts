@@ -135,7 +135,7 @@ export function addStability(
     });
   sheet.open("Stability");
   sheet.table<Split>(
-    `How well each side comes back in ${countOf(stability.resamples, "tree")} regrown on resamples, as its mean Jaccard overlap. A split's stability is the mean of its worse side: from 0.75 it is reliable, and at 0.5 or less a side mostly dissolves.`,
+    `How well each side comes back in ${countOf(stability.resamples, "tree")} regrown on resamples, as its mean Jaccard overlap. A split's stability is the mean of its worse side: from 0.85 it is reliable, below 0.75 it is unstable, and at 0.5 or less a side mostly dissolves. Splits of pure noise often score 0.4 to 0.7, and more with few samples or features.`,
     splits,
     [
       textColumn("Split", ({ name }) => name),
