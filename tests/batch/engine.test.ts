@@ -90,6 +90,13 @@ it("gives one module score from detected modules, their members read back, and t
   );
 }, 30_000);
 
+it("refuses detection flags beside given modules", () => {
+  const { run } = workspace({ ...files, "mine.csv": "gene,module\nF1,blue\nF2,blue\n" });
+  const { status, stderr } = run("modules", ...inputs, "--gene-sets", "mine.csv", "--link-above", "0.5");
+  expect(status).toBe(1);
+  expect(stderr).toMatch(/--link-above.*cannot be used with.*--gene-sets/);
+});
+
 it("reads a table of genes and modules, and says what did not match", async () => {
   const table = ["gene,module", "F1,blue", "F2,blue", "F3,grey", "F4,red", "absent,red"].join("\n");
   const sources = Object.entries({ ...files, "mine.csv": table }).map(([name, text]) => ({

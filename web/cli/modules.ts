@@ -25,9 +25,10 @@ export interface ModuleFlags {
   mergeModulesAbove?: number;
 }
 
-export function addModuleFlags(command: Command): Command {
+/** `givingModules` are the options that leave nothing to detect. */
+export function addModuleFlags(command: Command, givingModules = ["moduleSets"]): Command {
   const usual = parseAnalysis().modules;
-  const detection = (flag: string, help: string): Option => new Option(flag, help).conflicts("moduleSets");
+  const detection = (flag: string, help: string): Option => new Option(flag, help).conflicts(givingModules);
   const number = (flag: string, help: string): Option =>
     detection(`${flag} <number>`, help).argParser(numberFlag);
   return command
@@ -104,6 +105,7 @@ function withGivenSets(study: CommandStudy): CommandStudy {
 export function addModulesCommand(program: Command): void {
   addModuleFlags(
     addStudyCommand(program, "modules", "find modules of co-expressed genes, and their eigengenes"),
+    ["moduleSets", "geneSets"],
   )
     .option("--gene-sets <file>", "your own modules: a GMT file, or a table of gene and module", repeatedFlag)
     .option("--id-map <file>", "a table of identifiers; may be repeated", repeatedFlag)
