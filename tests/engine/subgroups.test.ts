@@ -286,3 +286,15 @@ describe("bad input", () => {
     expect(threaded.subgroups({ cohort })).toEqual(engine.subgroups({ cohort }));
   });
 });
+
+test("an association too strong to adjust is named in the notes", () => {
+  const clear = simulateCohort({ samples: 60, features: 30, groups: 2, separation: 3 });
+  const values = Float64Array.from(clear.samples, (_, i) => i % 2);
+  const outcomes = [
+    ...clear.outcomes,
+    { name: "group", type: "binary" as const, levels: ["a", "b"], values },
+  ];
+  const analysis = { outcomes: ["group"], covariates: ["age"], subgroups: quick };
+  const { notes } = engine.subgroups({ cohort: { ...clear, outcomes }, analysis });
+  expect(notes.join()).toContain("No adjusted p-value for group");
+});

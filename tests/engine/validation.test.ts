@@ -77,3 +77,18 @@ test("what the second cohort lacks is reported", () => {
   );
   expect(engine.validate({ cohort, second: cohort }).notes.join()).toContain("not an independent validation");
 });
+
+test("an outcome that the sample filter makes constant does not add to the correction", () => {
+  const cohort = simulateCohort({ samples: 120, features: 10 });
+  const values = Float64Array.from(cohort.samples, (_, i) => Number(i >= 90));
+  const outcomes = [
+    ...cohort.outcomes,
+    { name: "set", type: "binary" as const, levels: ["train", "test"], values },
+  ];
+  const analysis = { preparation: { keepSamples: [{ outcome: "set", levels: ["train"] }] } };
+  const { associations, notes } = engine.subgroups({ cohort: { ...cohort, outcomes }, analysis });
+  expect(notes).toContain('"set" does not vary among the kept samples, so it is not tested.');
+  expect(associations.map(({ outcome }) => outcome)).not.toContain("set");
+  const { pStudy, pAdjusted } = associations.find(({ outcome }) => outcome === "marker")!;
+  expect(pStudy / pAdjusted).toBeCloseTo(cohort.outcomes.length);
+});

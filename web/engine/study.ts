@@ -26,6 +26,9 @@ export function findOutcome(cohort: Cohort, name: string): Outcome {
   throw new Error(`There is no outcome called "${name}". The outcomes are: ${listed || "none"}.`);
 }
 
+const hasOneValue = ({ values, events }: Outcome): boolean =>
+  !events && new Set(values.filter((value) => !Number.isNaN(value))).size < 2;
+
 export function openStudy(job: Job, request: StudyRequest): Study {
   const analysis = parseAnalysis(request.analysis);
   job.memo.get("checked", [request.cohort], () => checkCohort(request.cohort));
@@ -41,6 +44,13 @@ export function openStudy(job: Job, request: StudyRequest): Study {
   const chosen = analysis.outcomes
     ? named(analysis.outcomes)
     : cohort.outcomes.filter((outcome) => !covariates.includes(outcome));
-  const outcomes = chosen.filter((outcome) => !batches.includes(outcome));
-  return { ...prepared, analysis, outcomes, covariates, batches };
+  // As in reading: an outcome that cannot differ would only add to the correction of the others.
+  const isFiltered = cohort.samples.length < request.cohort.samples.length;
+  const constant = isFiltered ? chosen.filter(hasOneValue) : [];
+  const outcomes = chosen.filter((outcome) => !batches.includes(outcome) && !constant.includes(outcome));
+  const notes = [
+    ...prepared.notes,
+    ...constant.map(({ name }) => `"${name}" does not vary among the kept samples, so it is not tested.`),
+  ];
+  return { ...prepared, notes, analysis, outcomes, covariates, batches };
 }

@@ -1,5 +1,6 @@
 import { testBatches } from "../batch/splits.ts";
 import type { Job } from "../job.ts";
+import { counted } from "../preparation/notes.ts";
 import type { Study } from "../study.ts";
 import { studyTree, type GrownTree } from "./grow.ts";
 import { coreOutcomeSet, plannedNames, type TestPlan } from "./plan.ts";
@@ -72,6 +73,17 @@ function testNotes({ covariates, own, layers }: TestPlan, { splits, minSize }: G
   ];
 }
 
+/** These are often the strongest associations, which would otherwise just vanish when a covariate is added. */
+function separationNotes(associations: Association[]): string[] {
+  const separated = associations.filter(({ p, note }) => Number.isNaN(p) && note.startsWith("separation"));
+  if (separated.length === 0) return [];
+  const outcomes = [...new Set(separated.map(({ outcome }) => outcome))];
+  return [
+    `No adjusted p-value for ${outcomes.slice(0, 8).join(", ")}${outcomes.length > 8 ? ", …" : ""} at some splits (${counted(separated.length, "test")}): ` +
+      "a side or a covariate predicts part of the outcome perfectly. Such an association may be strong; look at it without covariates.",
+  ];
+}
+
 export function findSubgroups(job: Job, study: Study, plan: TestPlan): Subgroups {
   const { cohort, analysis, outcomes } = study;
   const grown = studyTree(job, study);
@@ -92,7 +104,7 @@ export function findSubgroups(job: Job, study: Study, plan: TestPlan): Subgroups
     ...plan.own.flatMap(({ ownTest, outcomes }) => [ownTest.name, ownTest.test, ...outcomes]),
   ];
   const associations = job.memo.get("associations", inputs, () => associate(job, study, plan, grown));
-  const notes = [...study.notes, ...grown.notes, ...testNotes(plan, grown)];
+  const notes = [...study.notes, ...grown.notes, ...testNotes(plan, grown), ...separationNotes(associations)];
   const batchTests = testBatches(job, study, grown);
   return { samples: cohort.samples, outcomes, tree, minSize, splits, associations, batchTests, notes };
 }
