@@ -1,6 +1,7 @@
 import type { ReadingSettings } from "../../engine/analysis/reading.ts";
 import type { Listeners } from "../../engine/job.ts";
 import { serveCalls } from "../../engine/worker/host.ts";
+import { withRemedy } from "../../io/read/messages.ts";
 import { readNumericTable } from "../../io/read/numeric-table.ts";
 import { inspectFiles, readCohort } from "../../io/read/read.ts";
 import type { Source } from "../../io/read/source.ts";
@@ -19,7 +20,7 @@ const calls = {
     return inspectFiles(held, settings, listeners);
   },
   readAnother: ({ files, settings }: { files: Source[]; settings: ReadingSettings }, listeners: Listeners) =>
-    readCohort(files, settings, { ...listeners, lenient: true }),
+    readCohort(files, settings, { ...listeners, lenient: true, explain: withRemedy }),
   readNumbers: ({ file, samples }: { file: Source; samples: string[] }, listeners: Listeners) =>
     readNumericTable(file, samples, {}, listeners),
 };

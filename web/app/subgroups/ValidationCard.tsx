@@ -6,6 +6,7 @@ import { drawForest } from "../../figures/groups/forest.ts";
 import { effectInWords } from "../../figures/prose/association.ts";
 import { mostRetestsDrawn, tally, validationForest, verdict } from "../../figures/prose/validation.ts";
 import { isProjectName } from "../../io/project/name.ts";
+import { withRemedy } from "../../io/read/messages.ts";
 import { forestTable } from "../../io/write/figures.ts";
 import { validationMembershipTable, validationTable } from "../../io/write/subgroups.ts";
 import { DataTable, type Column } from "../ui/DataTable.tsx";
@@ -150,9 +151,7 @@ export function ValidationCard({ result }: { result: Subgroups }): JSX.Element {
       </div>
       <TaskStatus task={secondCohort.task} label="Reading the second cohort" onRetry={secondCohort.run} />
       <TaskStatus task={validation.task} label="Retesting the findings" onRetry={validation.run} />
-      {report && (
-        <Notes kind="warning" notes={[...report.warnings, ...report.questions].map(({ text }) => text)} />
-      )}
+      {report && <Notes kind="warning" notes={[...report.warnings, ...report.questions].map(withRemedy)} />}
       {retested && <Notes notes={[...(report?.notes.map(({ text }) => text) ?? []), ...retested.notes]} />}
       {retested && <Retested result={result} retested={retested} />}
     </section>

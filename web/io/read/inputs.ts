@@ -157,6 +157,7 @@ function askDecimal(file: string, number: string, settings: ReadingSettings, log
   log.questions.push({
     text: `${file} has numbers such as ${quoted(number)}. Does the comma mark decimals or thousands?`,
     flag: "--decimal comma|point",
+    remedy: "save the file with decimal points and no thousands marks",
     blocking: true,
     answers: [
       { label: "Decimals", settings: withFile(settings, file, { decimal: "comma" }) },

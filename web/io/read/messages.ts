@@ -38,6 +38,10 @@ export function withFlag({ text, flag }: Message): string {
   return flag ? `${text} (${flag})` : text;
 }
 
+export function withRemedy({ text, remedy }: Message): string {
+  return remedy ? `${text} To settle this, ${remedy}, and choose the files again.` : text;
+}
+
 export function quoted(text: string): string {
   return `"${text.length > 60 ? `${text.slice(0, 59)}…` : text}"`;
 }

@@ -7,7 +7,7 @@ import { withFile } from "./choices.ts";
 import { readInputs, type TableInput } from "./inputs.ts";
 import { bothSides } from "./join.ts";
 import { buildLayer } from "./layer.ts";
-import { counted, Log } from "./messages.ts";
+import { counted, Log, withRemedy } from "./messages.ts";
 import { pairIdentifiers } from "./pairing.ts";
 import type { Source } from "./source.ts";
 
@@ -32,7 +32,7 @@ export async function readNumericTable(
     samples,
   });
   const obstacle = files[0].refusal ?? log.questions.at(0);
-  if (obstacle) throw new Error(obstacle.text);
+  if (obstacle) throw new Error(withRemedy(obstacle));
   const table = (inputs[0] as Partial<TableInput>).table;
   if (!table) throw new Error(`${name} is a tree. Give a table with a row for each sample.`);
   const { matches, paired } = pairIdentifiers(samples, table.ids);

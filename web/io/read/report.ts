@@ -11,6 +11,8 @@ export interface Message {
   text: string;
   /** The command-line flag that changes the matter. */
   flag?: string;
+  /** What to change in the file, for where no setting can be chosen. */
+  remedy?: string;
 }
 
 export interface Question extends Message {
