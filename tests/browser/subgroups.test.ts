@@ -106,6 +106,7 @@ describe("with dropped files", () => {
 
   test("a track shows each sample's own value, and the heatmap is painted", async () => {
     const track = page.getByRole("img", { name: "Track of disease" });
+    await track.scrollIntoViewIfNeeded();
     const { x, y, width, height } = (await track.boundingBox())!;
     const clinical = parseCsv(files["clinical.csv"]);
     const seen = new Set<string>();
@@ -174,6 +175,17 @@ describe("with dropped files", () => {
     await expect.poll(() => table.locator('[aria-rowindex="2"] td').nth(2).textContent()).toBe("age");
   });
 
+  test("the table shows whole columns, and the rest on request", async () => {
+    const card = page.getByRole("region", { name: "Associations" });
+    const overflow = await card
+      .locator(".data-table")
+      .evaluate((rows) => rows.scrollWidth - rows.clientWidth);
+    expect(overflow).toBe(0);
+    await card.getByRole("button", { name: /more columns/ }).click();
+    await card.getByRole("columnheader", { name: "Note" }).waitFor();
+    await card.getByRole("button", { name: "Show fewer columns" }).click();
+  });
+
   test("zooming into a subtree shows only its samples, and a search finds one of them", async () => {
     await page.dblclick('.split[data-split="4vs5"]');
     await page.getByText("80 of 120 samples").waitFor();
@@ -210,6 +222,15 @@ describe("with dropped files", () => {
     expect(await card.locator(".interval").count()).toBe(2 * retested.length);
     const replicated = retested.filter((row) => row.replicated === "true").length;
     expect(await card.textContent()).toContain(`${replicated} of ${retested.length} findings replicated`);
+    await card.getByRole("button", { name: "Remove" }).click();
+  });
+
+  test("a second cohort that raises a question says what to change, and names no flag", async () => {
+    const card = page.getByRole("region", { name: "Validation" });
+    const buffer = Buffer.from("sample\tF1\tF2\nA\t1,234\t2,345\nB\t3,456\t4,567\nC\t5,678\t6,789\n");
+    await card.locator("input[type=file]").setInputFiles({ name: "new.tsv", mimeType: "text/plain", buffer });
+    await card.getByText(/save the file with decimal points/).waitFor();
+    expect(await card.textContent()).not.toContain("--decimal");
     await card.getByRole("button", { name: "Remove" }).click();
   });
 

@@ -64,7 +64,7 @@ const columns = computed((): Column<Point>[] => {
       metric.help,
       ({ mean }) => mean(metric.key),
       (point) => formatMetric(point, metric),
-      112,
+      widthFor(["−0.000 ± 0.000"]),
     ),
     ...(metric.outcome === undefined ? [] : testColumns(metric)),
   ]);

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { evidenceFor, testLabel, type Judging } from "../../engine/subgroups/evidence.ts";
 import type { Association, Subgroups } from "../../engine/subgroups/results.ts";
-import { formatEstimate, formatP } from "../../figures/common/format.ts";
+import { formatEstimate, formatP, noValue } from "../../figures/common/format.ts";
 import { associationsTable, membershipTable, stabilityTable } from "../../io/write/subgroups.ts";
 import { DataTable, type Column } from "../ui/DataTable.tsx";
 import { DownloadButton } from "../ui/DownloadButton.tsx";
@@ -22,8 +22,21 @@ function pColumn(
   return { label, help, width, value, show: (row) => formatP(value(row)), numeric: true };
 }
 
+const ruleColumns: Record<Judging["rule"], Column<Association>> = {
+  study: pColumn("Study-wide p", "p × splits × outcomes.", 104, ({ pStudy }) => pStudy),
+  permutation: pColumn(
+    "Permutation p",
+    "Westfall–Young, over all splits and outcomes.",
+    112,
+    ({ pPermutation }) => pPermutation,
+  ),
+  fdr: pColumn("FDR", "Benjamini–Hochberg, over all splits and outcomes.", 86, ({ pFdr }) => pFdr),
+};
+
+/** What matters most comes first, since a narrow table folds away the rest. */
 function columnsFor({ splits }: Subgroups, judging: Judging): Column<Association>[] {
   const rankOf = new Map(splits.map(({ name, rank }) => [name, rank]));
+  const ruled = ruleColumns[judging.rule];
   return [
     {
       label: "Evidence",
@@ -51,24 +64,18 @@ function columnsFor({ splits }: Subgroups, judging: Judging): Column<Association
       ),
     },
     { label: "Outcome", width: 140, value: ({ outcome }) => outcome },
+    ruled,
     {
       label: "Effect (95% interval)",
       help: "Left against right: differences are left − right, and ratios left / right.",
-      width: 250,
+      width: 290,
       value: ({ effect }) => effect.value,
       show: ({ effectKind, effect, note }) =>
-        Number.isNaN(effect.value) ? note : `${effectKind.replace("mean ", "")} ${formatEstimate(effect)}`,
+        Number.isNaN(effect.value)
+          ? note || noValue
+          : `${effectKind.replace("mean ", "")} ${formatEstimate(effect)}`,
     },
     pColumn("p", "Uncorrected.", 88, ({ p }) => p),
-    pColumn("Per outcome", "p × splits: the SGI paper's rule.", 110, ({ pAdjusted }) => pAdjusted),
-    pColumn("Study-wide", "p × splits × outcomes.", 104, ({ pStudy }) => pStudy),
-    pColumn(
-      "Permutation",
-      "Westfall–Young, over all splits and outcomes.",
-      112,
-      ({ pPermutation }) => pPermutation,
-    ),
-    pColumn("FDR", "Benjamini–Hochberg, over all splits and outcomes.", 86, ({ pFdr }) => pFdr),
     {
       label: "n",
       help: "Samples with a known value, left : right.",
@@ -77,6 +84,8 @@ function columnsFor({ splits }: Subgroups, judging: Judging): Column<Association
       value: ({ knownLeft, knownRight }) => knownLeft + knownRight,
       show: ({ knownLeft, knownRight }) => `${knownLeft} : ${knownRight}`,
     },
+    pColumn("Per outcome", "p × splits: the SGI paper's rule.", 110, ({ pAdjusted }) => pAdjusted),
+    ...Object.values(ruleColumns).filter((column) => column !== ruled),
     { label: "Test", width: 170, value: ({ test }) => testLabel(test) },
     { label: "Note", width: 320, value: ({ note }) => note },
   ];
@@ -135,6 +144,7 @@ export function AssociationTable({ result, judging }: { result: Subgroups; judgi
         label="Associations"
         rows={rows}
         columns={columns}
+        leastColumns={4}
         sort={{ column: "p" }}
         empty="Nothing was tested."
         isSelected={(row) => row === chosen}

@@ -1,9 +1,12 @@
+import { cumsum, sum } from "d3";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { countOf } from "../../figures/common/format.ts";
 import { textWidth } from "../../figures/common/text.ts";
 import type { Table } from "../../io/write/csv.ts";
 import "./DataTable.css";
 import { DownloadButton, fileStem } from "./DownloadButton.tsx";
+import { useRoom } from "./room.ts";
 import { sortRows, type SortValue } from "./sorting.ts";
 import { rowHeight, useVisibleRows } from "./visible-rows.ts";
 
@@ -41,6 +44,8 @@ interface DataTableProps<Row> {
   onHover?: (row: Row | undefined) => void;
   /** How many rows show before it scrolls. */
   visibleRows?: number;
+  /** After this many columns, those that do not fit whole wait behind a button. */
+  leastColumns?: number;
   /** Shown when there are no rows. */
   empty?: string;
   /** The view offers a fuller CSV of these rows, so the table offers none. */
@@ -118,6 +123,11 @@ export function DataTable<Row>(props: DataTableProps<Row>): JSX.Element {
 
   const scroller = useRef<HTMLDivElement>(null);
   const virtualizer = useVisibleRows(scroller, sorted.length);
+  const room = useRoom(scroller);
+  const [unfolded, setUnfolded] = useState(false);
+  const fitting = cumsum(columns, widthOf).filter((edge) => edge <= room).length;
+  const kept = columns.slice(0, Math.max(fitting, props.leastColumns ?? Infinity));
+  const shown = unfolded ? columns : kept;
   const inView = virtualizer.getVirtualItems().map(({ index }) => index);
   const selected = isSelected ? sorted.findIndex(isSelected) : -1;
   // Follows a new selection, but not a new order: whoever sorts wants to see the top.
@@ -144,6 +154,10 @@ export function DataTable<Row>(props: DataTableProps<Row>): JSX.Element {
     onSelect(sorted[Math.max(0, Math.min(sorted.length - 1, selected + step))]);
   }
 
+  useEffect(() => {
+    if (unfolded) scroller.current!.scrollLeft = sum(kept, widthOf);
+  }, [unfolded]);
+
   const gap = (count: number) => count > 0 && <tr aria-hidden style={{ height: `${count * rowHeight}px` }} />;
   const style = { "--row-height": `${rowHeight}px`, maxHeight: `${(visibleRows + 1.5) * rowHeight}px` };
   const table = (
@@ -159,7 +173,7 @@ export function DataTable<Row>(props: DataTableProps<Row>): JSX.Element {
       <table aria-label={props.label} aria-rowcount={sorted.length + 1}>
         <thead>
           <tr>
-            {columns.map((column, i) => (
+            {shown.map((column, i) => (
               <Header key={i} column={column} sorting={sorting} onSort={sortBy} />
             ))}
           </tr>
@@ -175,7 +189,7 @@ export function DataTable<Row>(props: DataTableProps<Row>): JSX.Element {
               onClick={() => onSelect?.(sorted[index])}
               onPointerEnter={() => onHover?.(sorted[index])}
             >
-              {columns.map((column, i) => (
+              {shown.map((column, i) => (
                 <Cell key={i} column={column} row={sorted[index]} />
               ))}
             </tr>
@@ -186,13 +200,25 @@ export function DataTable<Row>(props: DataTableProps<Row>): JSX.Element {
       {rows.length === 0 && <p class="muted">{props.empty ?? "Nothing to show."}</p>}
     </div>
   );
-  if (props.ownDownload) return table;
+  if (props.ownDownload && !props.leastColumns) return table;
+  const folded = columns.length - kept.length;
   return (
     <div class="data-table-frame">
       {table}
-      <DownloadButton quiet file={`${fileStem(props.label)}.csv`} content={() => tableFrom(sorted, columns)}>
-        CSV
-      </DownloadButton>
+      {folded > 0 && (
+        <button type="button" class="link" onClick={() => setUnfolded(!unfolded)}>
+          {unfolded ? "Show fewer columns" : `Show ${countOf(folded, "more column")}`}
+        </button>
+      )}
+      {!props.ownDownload && (
+        <DownloadButton
+          quiet
+          file={`${fileStem(props.label)}.csv`}
+          content={() => tableFrom(sorted, columns)}
+        >
+          CSV
+        </DownloadButton>
+      )}
     </div>
   );
 }
