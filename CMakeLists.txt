@@ -30,8 +30,20 @@ elseif(COHORTREE_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
-file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS core/*.cpp)
-add_library(core STATIC ${core_sources})
+# Adds the sources below `folder`, each of its folders compiled as one unit. Parsing Eigen is most of the cost of
+# a file, so this builds several times faster; in return, private names must be distinct within a folder.
+function(add_sources target folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/*.cpp)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH group)
+    target_sources(${target} PRIVATE ${folder}/${source})
+    set_source_files_properties(${folder}/${source} PROPERTIES UNITY_GROUP "${target}_${group}")
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+endfunction()
+
+add_library(core STATIC)
+add_sources(core ${PROJECT_SOURCE_DIR}/core)
 
 add_subdirectory(tests/core)
 if(EMSCRIPTEN)

@@ -1,7 +1,7 @@
 set(COHORTREE_LINK_LEVEL "-O3" CACHE STRING "-O1 links in seconds, and gives a larger engine")
 
-file(GLOB binding_sources CONFIGURE_DEPENDS *.cpp)
-add_library(bindings OBJECT ${binding_sources})
+add_library(bindings OBJECT)
+add_sources(bindings ${CMAKE_CURRENT_SOURCE_DIR})
 # Bindings only copy values, so they are compiled for size.
 target_compile_options(bindings PRIVATE -Os)
 

@@ -58,7 +58,7 @@ const tasks: Record<string, ((args: string[]) => void) | undefined> = {
   },
   format: () => clangFormat("-i"),
   "check-format": () => clangFormat("--dry-run", "--Werror"),
-  tidy(files) {
+  tidy([pattern = ""]) {
     const { env } = buildWasm("rebuild_cache");
     // clang-tidy comes from another prefix, so it is told where the compiler's own headers are.
     const flags = [
@@ -66,9 +66,11 @@ const tasks: Record<string, ((args: string[]) => void) | undefined> = {
       `-resource-dir=${output("em++", ["-print-resource-dir"], env)}`,
     ];
     const tidy = [join(clangTools(), "clang-tidy"), "--quiet", "-p", "build/wasm"];
-    writeFileSync("build/tidy-files.txt", (files.length > 0 ? files : sources(/\.cpp$/)).join("\n"));
+    const units = JSON.parse(readFileSync("build/wasm/compile_commands.json", "utf8")) as { file: string }[];
+    const files = units.map(({ file }) => file).filter((file) => file.includes(pattern));
+    writeFileSync("build/tidy-files.txt", files.join("\0"));
     const extra = flags.map((flag) => `--extra-arg=${flag}`);
-    run("sh", ["-c", `xargs -n 1 -P ${jobs} "$@" < build/tidy-files.txt`, "sh", ...tidy, ...extra]);
+    run("sh", ["-c", `xargs -0 -n 1 -P ${jobs} "$@" < build/tidy-files.txt`, "sh", ...tidy, ...extra]);
   },
 };
 

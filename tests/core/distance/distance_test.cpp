@@ -1,5 +1,7 @@
 #include "core/distance/distance.hpp"
 
+#include <array>
+
 #include "core/base/errors.hpp"
 #include "tests/core/support/checks.hpp"
 #include "tests/core/support/fixture.hpp"
@@ -8,8 +10,8 @@ using namespace cohortree;
 
 namespace {
 
-const std::vector<std::string> kNames{"euclidean", "manhattan", "maximum", "canberra",
-                                      "binary",    "cosine",    "pearson", "spearman"};
+constexpr std::array kNames{"euclidean", "manhattan", "maximum", "canberra",
+                            "binary",    "cosine",    "pearson", "spearman"};
 
 Ints blamed_samples(const Matrix& data, const std::string& name) {
   try {
@@ -25,7 +27,7 @@ Ints blamed_samples(const Matrix& data, const std::string& name) {
 TEST_CASE("every distance equals R's, with ties, zeros and gaps") {
   const Fixture tables = Fixture::load("trees")["distances"];
   for (const std::string& table : tables.keys()) {
-    for (const std::string& name : kNames) {
+    for (const std::string name : kNames) {
       INFO(table, " ", name);
       check_close(compute_distances(tables[table]["data"].matrix(), name).values(),
                   tables[table]["expected"][name].doubles(), 1e-12);
@@ -40,7 +42,7 @@ TEST_CASE("a distance depends on its pair alone, whatever the block or the threa
     for (double& value : std::span(data.data(), data.size()))
       value = random.uniform() < gaps ? kMissing : value;
     const Ints few{139, 3, 127, 128, 64};
-    for (const std::string& name : kNames) {
+    for (const std::string name : kNames) {
       INFO(name);
       const Distances all = compute_distances(data, name);
       check_close(all.subset(few).values(),
@@ -81,7 +83,7 @@ TEST_CASE("whole numbers give exact distances, so ties stay ties") {
 
 TEST_CASE("a pair with nothing in common, or a flat sample, is named") {
   const Matrix apart{{1, 2, 3, 5}, {1, 2, kMissing, kMissing}, {kMissing, kMissing, 4, 3}};
-  for (const std::string& name : kNames) CHECK(blamed_samples(apart, name) == Ints{1, 2});
+  for (const std::string name : kNames) CHECK(blamed_samples(apart, name) == Ints{1, 2});
   const Matrix flat{{1, 2, 3}, {0.1, 0.1, 0.1}, {0, 0, 0}};
   CHECK(blamed_samples(flat, "pearson") == Ints{1});
   CHECK(blamed_samples(flat, "spearman") == Ints{1});

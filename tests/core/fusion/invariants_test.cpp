@@ -60,7 +60,7 @@ TEST_CASE("Sample order, layer order and layer scale change no method's result")
 TEST_CASE("Tied distances do not let the order of the samples into a network") {
   Random random(3);
   std::vector<Matrix> tables = faint_layers(random, 60);
-  tables[2] = (tables[2].leftCols(3).array() > 0.8).cast<double>();
+  tables[2] = (tables[2].leftCols(3).array() > 0.8).cast<double>().eval();
   Ints order = sequence(60);
   random.shuffle(order);
   check_same_distances(layers_of(tables), layers_of(disguised(tables, order)), order);
