@@ -100,7 +100,16 @@ test("brushing, filters, outcomes and further runs all reach the table", async (
   await expect.poll(() => heading(page).textContent()).toBe("50 pipelines");
 
   await showTab(page, "Data");
+  // Changing the files would clear the comparison, so it asks first.
+  const extra = { name: "more.csv", mimeType: "text/csv", buffer: Buffer.from("sample,site\nS1,a\nS2,b\n") };
+  await page.locator("input[type=file]").first().setInputFiles(extra);
+  await page.getByRole("dialog").getByRole("button", { name: "Cancel" }).click();
+  await showTab(page, "Compare");
+  expect(await heading(page).textContent()).toBe("50 pipelines");
+
+  await showTab(page, "Data");
   await button(page, "Start over").click();
+  await button(page, "Discard").click();
   await page.locator("[data-example]").first().click();
   await page.locator(".subgroup-figure").waitFor();
   await showTab(page, "Compare");

@@ -32,7 +32,8 @@ const givenCohort = `{
 test.each(pages.filter((page) => commands(page).length + programs(page).length > 0))(
   "the examples in %s run",
   (page) => {
-    const folder = workspace();
+    const files = programs(page).map((code, i) => [`program-${i}.mjs`, givenCohort + code]);
+    const folder = workspace(Object.fromEntries(files));
     symlinkSync(resolve("public"), folder.path("public"));
     for (const name of ["expression.csv", "clinical.csv"])
       symlinkSync(resolve("public/examples/leukaemia", name), folder.path(name));
@@ -41,7 +42,7 @@ test.each(pages.filter((page) => commands(page).length + programs(page).length >
     const define = `cohortree() { "${process.execPath}" "${resolve("dist/node/cli.js")}" "$@"; }\n`;
     const runs = [
       ...commands(page).map((code) => ["sh", "-ec", define + code]),
-      ...programs(page).map((code) => [process.execPath, "--input-type=module", "-e", givenCohort + code]),
+      ...programs(page).map((_, i) => [process.execPath, `program-${i}.mjs`]),
     ];
     for (const [program, ...args] of runs) {
       const { status, stderr } = spawnSync(program, args, { cwd: folder.path("."), encoding: "utf8" });

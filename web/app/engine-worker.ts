@@ -4,7 +4,6 @@ import { importOwnTest, type OwnTest } from "../engine/subgroups/own-test.ts";
 import type { SubgroupRequest } from "../engine/subgroups/plan.ts";
 import type { Subgroups, Validation } from "../engine/subgroups/results.ts";
 import type { ValidationRequest } from "../engine/subgroups/validate.ts";
-import { confineWorkers } from "../engine/worker/confine.ts";
 import { serveCalls } from "../engine/worker/host.ts";
 
 /** A function cannot be sent to a worker, so here the user's own test is the text of its module. */
@@ -36,5 +35,4 @@ async function start(): Promise<WorkerCalls> {
   };
 }
 
-confineWorkers();
 serveCalls(start());

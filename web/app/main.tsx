@@ -1,5 +1,4 @@
 import { render } from "preact";
-import { confineWorkers } from "../engine/worker/confine.ts";
 import { App } from "./App.tsx";
 import { followLink } from "./data/example-list.ts";
 import { engines } from "./engines.ts";
@@ -7,7 +6,6 @@ import { registerServiceWorker } from "./hosting/offline.ts";
 import { applyTheme } from "./theme.ts";
 import { offerHints } from "./ui/hints.ts";
 
-confineWorkers();
 registerServiceWorker();
 engines.main.warmUp();
 followLink(location.hash);

@@ -5,6 +5,7 @@ import type { CompareRequest } from "../../engine/compare/requests.ts";
 import type { Comparison, ComparisonUpdate, Pipeline, SampleTable } from "../../engine/compare/results.ts";
 import { parseAnalysis, type Analysis } from "../../engine/analysis/analysis.ts";
 import { engines } from "../engines.ts";
+import { holdsComparison } from "../project/unsaved.ts";
 import { analysis, cohort, updateSettings } from "../state.ts";
 import { Task } from "../task.ts";
 
@@ -35,6 +36,8 @@ export function clearRuns(): void {
     runs.value = [];
   });
 }
+
+effect(() => void (holdsComparison.value = runs.value.length > 0));
 
 effect(() => {
   void cohort.value;

@@ -8,7 +8,7 @@ import type { Reading } from "../../io/read/read.ts";
 import type { ReadingReport } from "../../io/read/report.ts";
 import type { Source } from "../../io/read/source.ts";
 import { carryPathwaysOver } from "../pathways/carry-over.ts";
-import { markSaved, mayDiscard } from "../project/unsaved.ts";
+import { markSaved, mayChangeCohort, mayDiscard } from "../project/unsaved.ts";
 import { analysis, clusterTracks, cohort, view, type ViewName } from "../state.ts";
 import { Task, type TaskControls } from "../task.ts";
 import { carryOver, sameOmics } from "./carry-over.ts";
@@ -66,6 +66,17 @@ export function needsAttention({ files, problems, questions, warnings }: Reading
   return problems.length + questions.length + warnings.length > 0 || files.some(({ refusal }) => refusal);
 }
 
+function readChanged(request: Request, accept: (reading: Reading) => void): Promise<void> {
+  return loading.run(async (controls) => {
+    const reading = await inspect(request, controls);
+    const proceed = await mayChangeCohort();
+    if (controls.signal.aborted) return;
+    if (proceed) accept(reading);
+    // Shown anew, so that a control goes back to the choice that still holds.
+    else loaded.value = loaded.peek() && { ...loaded.peek()! };
+  });
+}
+
 /** Adds to the files that are loaded; one of the same name is replaced. */
 export function addFiles(sources: Source[]): Promise<void> {
   const before = latest();
@@ -81,8 +92,7 @@ export function addFiles(sources: Source[]): Promise<void> {
   request.files.sort((a, b) => place(a) - place(b) || 0);
   const hadOutcomes = Boolean(cohort.peek()?.outcomes.length);
   view.value = "data";
-  return loading.run(async (controls) => {
-    const reading = await inspect(request, controls);
+  return readChanged(request, (reading) => {
     const refused = reading.report.files.filter(({ file, refusal }) => refusal && isAdded(file));
     const wasUsable = (file: string): boolean =>
       loaded.peek()?.report.files.some((old) => old.file === file && !old.refusal) ?? false;
@@ -133,7 +143,7 @@ export async function openExample(
 }
 
 function reread(request: Request): void {
-  void loading.run(async (controls) => show(request, await inspect(request, controls)));
+  void readChanged(request, (reading) => show(request, reading));
 }
 
 export function changeReading(change: (settings: ReadingSettings) => ReadingSettings): void {

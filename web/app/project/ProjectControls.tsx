@@ -32,10 +32,12 @@ function closeSaving(saved: boolean): void {
 
 function UnsavedQuestion(): JSX.Element | null {
   if (!question.value) return null;
-  const { action, answer } = question.value;
+  const { action, lost, answer } = question.value;
   return (
     <Dialog heading="Save your work first?" onClose={() => answer(false)}>
-      <p>{action} discards the settings and results that you have not saved.</p>
+      <p>
+        {action} discards {lost} that you have not saved.
+      </p>
       <div class="row">
         <button type="button" class="primary" onClick={() => (isSaving.value = true)}>
           Save first

@@ -26,10 +26,12 @@ export function checkpoint(): () => void {
 export const markSaved = (): void => checkpoint()();
 export const markUnsaved = (): void => void untracked(() => edits.value++);
 
-export const question = signal<{ action: string; answer: (proceed: boolean) => void } | undefined>(undefined);
+export const question = signal<
+  { action: string; lost: string; answer: (proceed: boolean) => void } | undefined
+>(undefined);
 
-/** Resolves to whether the open work may go. `action` completes "… discards your unsaved work". */
-export async function mayDiscard(action: string): Promise<boolean> {
+/** Resolves to whether the open work may go. The question says that `action` discards `lost`. */
+export async function mayDiscard(action: string, lost = "the settings and results"): Promise<boolean> {
   if (!hasUnsavedWork.peek()) return true;
   question.peek()?.answer(false);
   return new Promise((resolve) => {
@@ -37,8 +39,15 @@ export async function mayDiscard(action: string): Promise<boolean> {
       question.value = undefined;
       resolve(proceed);
     };
-    question.value = { action, answer };
+    question.value = { action, lost, answer };
   });
+}
+
+/** Whether there are results that do not come back by themselves once the cohort changes. */
+export const holdsComparison = signal(false);
+
+export async function mayChangeCohort(): Promise<boolean> {
+  return !holdsComparison.peek() || mayDiscard("Changing the files, or how they are read,", "the comparison");
 }
 
 export function guardUnsavedWork(): void {

@@ -1,5 +1,6 @@
 import type { Cohort } from "../cohort.ts";
 import type { Listeners } from "../job.ts";
+import { confineWorkers } from "./confine.ts";
 import type { CallMessage, ReplyMessage } from "./protocol.ts";
 
 type Calls<Api> = Record<keyof Api, (request: never, listeners: never) => unknown>;
@@ -21,6 +22,7 @@ export class WorkerClient<Api extends Calls<Api>> {
   /** Starts the worker ahead of its first call. */
   warmUp(): Worker {
     if (!this.worker) {
+      confineWorkers();
       this.worker = this.startWorker();
       this.worker.onerror = () => this.stop();
     }

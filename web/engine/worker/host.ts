@@ -1,5 +1,6 @@
 import type { Cohort } from "../cohort.ts";
 import type { Listeners } from "../job.ts";
+import { confineWorkers } from "./confine.ts";
 import type { CallMessage, ReplyMessage } from "./protocol.ts";
 
 type Handler = (request: object, listeners: Listeners<unknown>) => unknown;
@@ -17,6 +18,7 @@ function failure(error: unknown): ReplyMessage {
 
 /** Answers a WorkerClient, from inside a worker, with the functions of `calls`. */
 export function serveCalls(calls: object | Promise<object>): void {
+  confineWorkers();
   let cohort: Partial<Cohort> = {};
 
   async function answer({ name, request, cohortChanges }: CallMessage): Promise<void> {
