@@ -107,7 +107,13 @@ Scanner scan_student(const Outcome& outcome, const Nesting& nesting) {
 }
 
 Scanner scan_rank_sum(const Outcome& outcome, const Nesting& nesting) {
-  return scan_in_order<RankSum>(outcome, nesting);
+  if (outcome.levels == 0) return scan_in_order<RankSum>(outcome, nesting);
+  return scan_tables(outcome, nesting, [](std::span<const int> counts) {
+    const int levels = length(counts) / 2;
+    RankSum test;
+    for (int level = levels - 1; level >= 0; --level) test.add({counts[level], counts[levels + level]});
+    return test.significance().p;
+  });
 }
 
 Scanner scan_log_rank(const Outcome& outcome, const Nesting& nesting) {

@@ -27,6 +27,12 @@ double centroid(const Triangle& t) {
   return (t.size_a * t.from_a + t.size_b * t.from_b - t.size_a * t.size_b * t.between / size) / size;
 }
 
+void in_chunks(Distances& distances, void (*visit)(std::span<double>)) {
+  const std::span<double> values = distances.values();
+  parallel_ranges(length(values), 1 << 16,
+                  [&](int begin, int end) { visit(values.subspan(begin, end - begin)); });
+}
+
 enum class Chain { kAllowed, kNotAllowed };
 
 template <double (*rule)(const Triangle&), Chain chain>
@@ -40,9 +46,8 @@ Tree agglomerate(Distances distances, std::int64_t budget) {
 }
 
 Tree ward_on_squares(Distances distances, std::int64_t budget) {
-  const std::span<double> values = distances.values();
-  parallel_ranges(length(values), 1 << 18, [&](int begin, int end) {
-    for (int i = begin; i < end; ++i) values[i] *= values[i];
+  in_chunks(distances, [](std::span<double> values) {
+    for (double& value : values) value *= value;
   });
   Tree tree = agglomerate<ward, Chain::kAllowed>(std::move(distances), budget);
   for (double& height : tree.height) height = std::sqrt(height);
@@ -71,10 +76,12 @@ constexpr auto kLinkages = std::to_array<Linkage>({
 }  // namespace
 
 Tree grow_tree(Distances distances, std::string_view linkage, std::int64_t search_budget) {
-  bool in_range = true;
-  // The searches would never end on NaN, and Ward's sums overflow past this.
-  for (const double distance : distances.values()) in_range &= std::abs(distance) < 1e140;
-  require(in_range, "A tree needs a finite distance between every two samples.");
+  in_chunks(distances, [](std::span<double> values) {
+    bool in_range = true;
+    // The searches would never end on NaN, and Ward's sums overflow past this.
+    for (const double distance : values) in_range &= std::abs(distance) < 1e140;
+    require(in_range, "A tree needs a finite distance between every two samples.");
+  });
   return find_method(kLinkages, linkage, "linkage").grow(std::move(distances), search_budget);
 }
 

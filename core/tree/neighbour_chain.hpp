@@ -7,6 +7,18 @@
 
 namespace cohortree {
 
+// `preferred`, unless it is −1, wins a tie.
+[[gnu::noinline]] inline Neighbour nearest_to(const Agglomeration& state, int cluster, int preferred) {
+  const int place = state.place_of(cluster);
+  Neighbour nearest;
+  if (preferred >= 0) nearest.consider(preferred, state.distances(cluster, preferred));
+  for (const int k : std::span(state.open).first(place))
+    nearest.consider(k, state.distances.after(k)[cluster]);
+  const Neighbour later = nearest_after(state, place);
+  nearest.consider(later.cluster, later.distance);
+  return nearest;
+}
+
 template <class Update>
 void merge_by_neighbour_chain(Agglomeration& state, Update update, Progress& progress) {
   // Rounding must not break that rule, or a cluster could enter the chain twice.
@@ -16,10 +28,7 @@ void merge_by_neighbour_chain(Agglomeration& state, Update update, Progress& pro
   while (length(state.open) > 1) {
     if (chain.empty()) chain.push_back(state.open.front());
     const int tip = chain.back(), previous = length(chain) > 1 ? chain[length(chain) - 2] : -1;
-    Neighbour nearest;
-    if (previous >= 0) nearest.consider(previous, state.distances(tip, previous));
-    for (const int k : state.open)
-      if (k != tip) nearest.consider(k, state.distances(tip, k));
+    const Neighbour nearest = nearest_to(state, tip, previous);
     if (nearest.cluster != previous) {
       chain.push_back(nearest.cluster);
       continue;

@@ -12,6 +12,7 @@ analyse <- function() {
     if (min(length(left), length(right)) < max(5, ceiling(0.05 * (n - 1)))) next
     p <- c(p, apply(outcomes, 2, function(y) {
       if (!all(y %in% c(0, 1, NA))) return(t.test(y[left], y[right])$p.value)
+      if (length(unique(na.omit(y[members[[m]]]))) < 2) return(NA)
       fisher.test(rbind(tabulate(y[left] + 1, 2), tabulate(y[right] + 1, 2)))$p.value
     }))
   }

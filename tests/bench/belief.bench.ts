@@ -22,7 +22,7 @@ const shuffled = await analyse(10_000);
 const regrown = await time(5, () =>
   engine.stability({ cohort, analysis: { subgroups: { resamples: 100 } } }),
 );
-const ours = plain.result.associations.map(({ p }) => p).sort((a, b) => a - b);
+const ours = plain.result.associations.flatMap(({ p }) => (Number.isNaN(p) ? [] : p)).sort((a, b) => a - b);
 ok(!r || r.p.every((p, i) => Math.abs(ours[i] - p) <= 1e-6 * p));
 
 const inR = r?.seconds ?? NaN;

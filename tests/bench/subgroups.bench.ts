@@ -1,4 +1,4 @@
-// The whole default analysis (tree, tests and shuffles) against peers that only grow the tree.
+// The tree and its tests, against peers that only grow the tree. None of them shuffles, so that is timed apart.
 import { HierarchicalClustering, Matrix } from "@saehrimnir/druidjs";
 import { deepStrictEqual } from "node:assert";
 import { execFileSync } from "node:child_process";
@@ -18,14 +18,17 @@ for (const [samples, features] of [
 ]) {
   const cohort = simulateCohort({ samples, features, groups: 6, separation: 0.2 });
   const { values } = cohort.layers[0];
-  const analyse = async (threads: number) => {
+  const analyse = async (threads: number, permutations?: number) => {
     const engine = await createEngine({ threads });
-    const timed = await time(4, () => engine.subgroups({ cohort }));
+    const timed = await time(4, () =>
+      engine.subgroups({ cohort, analysis: { subgroups: { permutations } } }),
+    );
     engine.close();
     return timed;
   };
-  const one = await analyse(1);
-  const two = await analyse(2);
+  const one = await analyse(1, 0);
+  const two = await analyse(2, 0);
+  const shuffled = await analyse(1);
   const r = runR<{ published: number; tuned: number; linkage: number; order: number[] }>(
     "tree.R",
     writeDoubles("omics", values),
@@ -42,6 +45,7 @@ for (const [samples, features] of [
 
   const size = `${samples} × ${features}`;
   report(`${size}: one thread`, one.seconds, "s");
+  report(`${size}: with the default 1,000 shuffles`, shuffled.seconds, "s");
   report(`${size}: Gram kernel`, (100 * kernel[samples]) / kernel.peak, "% of peak", { atLeast: 85 });
   report(`${size}: against R's dist + hclust`, (r?.published ?? NaN) / one.seconds, "×", { atLeast: 15 });
   report(`${size}: against druidjs`, druid.seconds / one.seconds, "×", { atLeast: 8 });
