@@ -27,7 +27,7 @@ function inR(layer: Layer, kind: string, names: string[]) {
 }
 
 const agrees = (values: Float64Array, expected?: number) =>
-  expected === undefined || Math.abs(sum(values) / expected - 1) < 1e-9;
+  expected === undefined || Math.abs(sum(values) - expected) <= 1e-9 * Math.abs(expected);
 const all = methodNames(distances);
 
 for (const [input, layer, names] of [

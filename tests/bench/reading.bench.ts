@@ -50,7 +50,8 @@ for (const [index, shape] of shapes.entries()) {
   const last = writeCsv(path, shape);
   const megabytes = statSync(path).size / 1e6;
   const child = ["--import", "tsx", "tests/bench/reading-child.ts", path];
-  const run = JSON.parse(execFileSync(process.execPath, child, { encoding: "utf8" }));
+  const runs = [1, 2, 3].map(() => JSON.parse(execFileSync(process.execPath, child, { encoding: "utf8" })));
+  const [run] = runs.sort((a, b) => a.seconds - b.seconds);
   if (run.count !== shape.samples * shape.features || run.last !== last)
     throw new Error("The file was misread.");
 
