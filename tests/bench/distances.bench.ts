@@ -10,7 +10,11 @@ import { report, runR, time, writeDoubles } from "./harness.ts";
 const { core } = await loadCore(1);
 const uniform = randomLcg(1);
 
-function table(samples: number, features: number, change = (value: number, _sample: number) => value): Layer {
+function table(
+  samples: number,
+  features: number,
+  change: (value: number, sample: number) => number = (value) => value,
+): Layer {
   const layer = simulateLayer({ samples, features, groups: 5, separation: 0.3 });
   return { ...layer, values: layer.values.map((value, i) => change(value, Math.floor(i / features))) };
 }

@@ -6,12 +6,7 @@ import { delimiter, join } from "node:path";
 import { findOnPath, output, run } from "./process.ts";
 
 const cacheFolder = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "cohortree");
-const headers = [
-  "Eigen/Core",
-  "boost/pfr/core_name.hpp",
-  "doctest/doctest.h",
-  "nlohmann/json.hpp",
-];
+const headers = ["Eigen/Core", "boost/pfr/core_name.hpp", "doctest/doctest.h", "nlohmann/json.hpp"];
 
 /** The folder of a conda environment that holds `packages`, created on first use. */
 function condaPrefix(name: string, packages: string[]): string {
@@ -56,7 +51,6 @@ export function buildTools(): Tools {
   const libraries = condaPrefix("libraries", [
     "eigen=5.0.1",
     "libboost-headers=1.90.0",
-    "fast_float=8.1.0",
     "doctest=2.5.2",
     "nlohmann_json=3.12.0",
   ]);
