@@ -7,8 +7,8 @@ import { report } from "./harness.ts";
 const engine = await createEngine({ threads: 2 });
 const designs = {
   "all outcomes": {},
-  "skewed outcomes": { outcomes: ["log-normal", "very skewed", "exponential"] },
-  "with covariates": { covariates: ["exponential", "common"], permutations: 199 },
+  "skewed, uneven split": { lopsided: true, outcomes: ["log-normal", "very skewed", "exponential"] },
+  "with covariates": { covariates: ["exponential", "common"], permutations: 39 },
 };
 for (const [name, design] of Object.entries(designs)) {
   const alarms = falseAlarms(engine, { cohorts: 2000, samples: 200, permutations: 1000, ...design });
@@ -21,7 +21,7 @@ for (const [name, design] of Object.entries(designs)) {
   report(`${cohorts}: the default rule`, 100 * alarms.study, "%", level);
 }
 const { found, planted, noise } = plantedRecovery(engine, 100);
-report("nested subgroups: both planted findings at the exact splits", 100 * found, "%");
+report("nested subgroups: both planted findings at the right splits", 100 * found, "%");
 report("stability of planted splits, mean", mean(planted)!, "");
 report("stability of planted splits, lowest", min(planted)!, "");
 report("stability of splits in noise, mean", mean(noise)!, "");

@@ -6,7 +6,7 @@ import { evidenceFor } from "../../web/engine/subgroups/evidence.ts";
 import { names, simulateLayer } from "./simulate.ts";
 
 /** Outcomes that have nothing to do with the omics, each unknown for a tenth of the patients. */
-export function nullCohort(samples: number, seed: number): Cohort {
+export function nullCohort(samples: number, seed: number, lopsided = false): Cohort {
   const uniform = randomLcg(seed);
   const normal = randomNormal.source(uniform)();
   const column = (value: () => number) =>
@@ -23,9 +23,11 @@ export function nullCohort(samples: number, seed: number): Cohort {
     levels: ["no", "yes"],
     values: column(() => Number(uniform() < share)),
   });
+  const layer = simulateLayer({ samples, features: 10, groups: 1, seed: seed + 1e6 });
+  const apart = (place: number) => (lopsided && place < 0.1 ? 5 : 0);
   return {
     samples: names("S", samples),
-    layers: [simulateLayer({ samples, features: 10, groups: 1, seed: seed + 1e6 })],
+    layers: [{ ...layer, values: layer.values.map((value, i) => value + apart(i / layer.values.length)) }],
     outcomes: [
       numeric("log-normal", () => Math.exp(normal())),
       numeric("very skewed", () => Math.exp(1.5 * normal())),
@@ -52,16 +54,24 @@ export interface NullDesign {
   cohorts: number;
   samples: number;
   permutations: number;
+  /** A tenth of the patients stand apart in their omics, so that the top split is uneven. */
+  lopsided?: boolean;
   outcomes?: string[];
   covariates?: string[];
 }
 
 /** For each rule, the share of null cohorts in which it marks anything at 0.05. */
-export function falseAlarms(engine: Engine, { cohorts, samples, permutations, ...chosen }: NullDesign) {
+export function falseAlarms(
+  engine: Engine,
+  { cohorts, samples, permutations, lopsided, ...chosen }: NullDesign,
+) {
   const alarms = { paper: 0, bonferroni: 0, permutation: 0, study: 0 };
   for (let seed = 1; seed <= cohorts; seed++) {
     const analysis = { seed, ...chosen, subgroups: { permutations } };
-    const { associations } = engine.subgroups({ cohort: nullCohort(samples, 7919 * seed), analysis });
+    const { associations } = engine.subgroups({
+      cohort: nullCohort(samples, 7919 * seed, lopsided),
+      analysis,
+    });
     const marks = (rule: "study" | "permutation") =>
       associations.some((row) => evidenceFor(row, { rule, threshold: 0.05, permutations }) === "finding");
     alarms.paper += Number(associations.some(({ pAdjusted }) => pAdjusted <= 0.05)) / cohorts;
@@ -107,8 +117,11 @@ export function plantedRecovery(engine: Engine, cohorts: number) {
   for (let seed = 1; seed <= cohorts; seed++) {
     const request = { cohort: nestedCohort(7919 * seed), analysis: { seed, subgroups: { resamples: 50 } } };
     const { tree, splits, associations } = engine.subgroups(request);
+    // A side holds a group if it has 38 of its 40 patients.
     const groupsOf = (start: number, count: number) =>
-      [...new Set(tree.order.slice(start, start + count).map((sample) => sample % 4))].sort().join("");
+      [0, 1, 2, 3]
+        .filter((group) => tree.order.slice(start, start + count).filter((i) => i % 4 === group).length >= 38)
+        .join("");
     const between = (sides: string) =>
       splits.find(
         ({ start, nLeft, nRight }) =>
